@@ -1,0 +1,1 @@
+"""Proves or refutes compiler rewrites of atomic read-modify-writes."""

@@ -1,0 +1,1 @@
+"""Number formats, and the meaning of each primitive operation on them."""

@@ -1,0 +1,46 @@
+"""The one SSA form that every reader produces. `docs/program-form.md` lists its operations."""
+
+from legality.program.form import (
+    Access,
+    Block,
+    Constant,
+    Denormals,
+    Flush,
+    Function,
+    Global,
+    Instruction,
+    Local,
+    Machine,
+    Module,
+    Operand,
+    Ordering,
+    Parameter,
+    Problem,
+)
+from legality.program.types import VOID, Pointer, Scalar, Space, Struct, Type, Vector, scalars
+
+__all__ = [
+    "VOID",
+    "Access",
+    "Block",
+    "Constant",
+    "Denormals",
+    "Flush",
+    "Function",
+    "Global",
+    "Instruction",
+    "Local",
+    "Machine",
+    "Module",
+    "Operand",
+    "Ordering",
+    "Parameter",
+    "Pointer",
+    "Problem",
+    "Scalar",
+    "Space",
+    "Struct",
+    "Type",
+    "Vector",
+    "scalars",
+]

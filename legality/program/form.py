@@ -1,0 +1,150 @@
+"""Functions, blocks and instructions. Fields that do not bear on meaning are left out of comparisons."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from legality.program.types import VOID, Pointer, Space, Type
+
+
+@dataclass(frozen=True)
+class Local:
+    """A parameter, or the result of an instruction."""
+
+    name: str
+    type: Type
+
+
+@dataclass(frozen=True)
+class Global:
+    """The address of a module-level variable."""
+
+    name: str
+    type: Pointer
+    align: int = field(default=1, compare=False)
+    constant: bool = False
+    """Its contents are fixed by an initializer, which is not modelled."""
+
+
+@dataclass(frozen=True)
+class Constant:
+    type: Type
+    elements: tuple[int | Literal["poison", "undef"], ...]
+    """One unsigned bit pattern for each of `scalars(type)`."""
+
+
+Operand = Local | Global | Constant
+
+Flush = Literal["never", "always", "maybe", "dynamic", "in-global"]
+"""When a subnormal becomes zero: `maybe` is a free choice, `dynamic` follows a mode set at run time, and
+`in-global` is always for an access that lands in global memory and never elsewhere."""
+
+
+@dataclass(frozen=True)
+class Denormals:
+    input: Flush = "never"
+    output: Flush = "never"
+    positive_input: bool = False
+    """A flushed input is +0.0, not the zero of its own sign."""
+    positive_output: bool = False
+
+
+Ordering = Literal["plain", "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"]
+
+
+@dataclass(frozen=True)
+class Access:
+    """How a memory instruction or a fence synchronises."""
+
+    ordering: Ordering = "plain"
+    scope: str = "system"
+    """`thread`, `wave`, `workgroup`, `cluster`, `device` or `system`, each also with `-one-as`; else the raw name."""
+    space: Space = "generic"
+    align: int = 1
+    volatile: bool = False
+    failure: Ordering = "plain"
+    """The ordering of a `cmpxchg` that fails."""
+
+
+@dataclass(frozen=True)
+class Instruction:
+    op: str
+    result: str | None = None
+    type: Type = VOID
+    operands: tuple[Operand, ...] = ()
+    variant: str = ""
+    """The RMW operation, the comparison predicate or the callee."""
+    labels: tuple[str, ...] = ()
+    """A terminator's successors, or the block that each operand of a phi comes from."""
+    flags: frozenset[str] = frozenset()
+    access: Access | None = None
+    denormals: Denormals = Denormals()
+    metadata: frozenset[str] = field(default=frozenset(), compare=False)
+    """The names of the attached metadata, without the `!`."""
+    line: int = field(default=0, compare=False)
+    text: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Block:
+    label: str
+    instructions: tuple[Instruction, ...]
+    """Phis first, and one terminator last."""
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    type: Type
+    uniform: bool = False
+    align: int = 1
+    extension: Literal["zero", "sign"] | None = None
+
+
+@dataclass(frozen=True)
+class Machine:
+    family: Literal["amdgpu", "nvptx", "spirv", "other"] = "other"
+    triple: str = ""
+    processor: str = ""
+    features: str = ""
+    wave_size: int | None = None
+    """None where the text does not say."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    cause: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    parameters: tuple[Parameter, ...]
+    returns: Type
+    blocks: tuple[Block, ...]
+    """The entry block first."""
+    kind: Literal["function", "kernel", "pixel-shader"] = "function"
+    machine: Machine = Machine()
+    language: Literal["llvm", "ptx", "spirv"] = "llvm"
+    attributes: frozenset[str] = frozenset()
+    """The names of its attributes, less those set to "false"."""
+    file: str = ""
+    line: int = 0
+    unsupported: Problem | None = None
+    """The first construct that the reader could not put in this form. The other fields are then not to be trusted."""
+    invalid: Problem | None = None
+    """A rule of its own format that it breaks, with the cure."""
+    fingerprint: str = ""
+    """Equal for two functions only if they are the same code, whatever they name their values. Empty if unknown."""
+
+    def instructions(self) -> Iterator[Instruction]:
+        for block in self.blocks:
+            yield from block.instructions
+
+
+@dataclass(frozen=True)
+class Module:
+    file: str
+    functions: dict[str, Function]
+    """Those with a body, in the order of the text."""

@@ -1,0 +1,52 @@
+"""The types of values. The executor sees an aggregate as the flat list of its scalars."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from legality.arith.formats import Float, Int
+
+Space = Literal["generic", "global", "shared", "private", "constant", "buffer"]
+
+
+@dataclass(frozen=True)
+class Pointer:
+    space: Space = "generic"
+    bits: int = 64
+    """Its size in memory. An AMDGPU buffer resource has 128."""
+
+    def __str__(self) -> str:
+        return "ptr" if self.space == "generic" else f"{self.space} ptr"
+
+
+Scalar = Int | Float | Pointer
+
+
+@dataclass(frozen=True)
+class Vector:
+    element: Scalar
+    count: int
+
+    def __str__(self) -> str:
+        return f"<{self.count} x {self.element}>"
+
+
+@dataclass(frozen=True)
+class Struct:
+    """Also an array. Only scalars and vectors go to memory, so it needs no layout."""
+
+    fields: tuple["Type", ...]
+
+    def __str__(self) -> str:
+        return "{" + ", ".join(map(str, self.fields)) + "}" if self.fields else "void"
+
+
+Type = Scalar | Vector | Struct
+VOID = Struct(())
+
+
+def scalars(type: Type) -> tuple[Scalar, ...]:
+    if isinstance(type, Vector):
+        return (type.element,) * type.count
+    if isinstance(type, Struct):
+        return tuple(scalar for field in type.fields for scalar in scalars(field))
+    return (type,)
