@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from legality.arith.formats import F16, F32, F64, Float, ones
+from legality.arith.formats import F16, F32, F64, Float
 
 Bits = NDArray[Any]
 Reals = NDArray[np.float64]
@@ -34,7 +34,7 @@ def decode(format: Float, bits: Bits) -> Reals:
         with np.errstate(invalid="ignore"):
             return np.asarray(bits.astype(native[0], copy=False).view(native[1]), np.float64)
     magnitude = _magnitudes(format)[bits & (format.sign - 1)]
-    return np.where(bits & format.sign, -magnitude, magnitude)
+    return np.asarray(np.where(bits & format.sign, -magnitude, magnitude))
 
 
 def encode(format: Float, reals: Reals) -> Bits:
@@ -77,4 +77,4 @@ def from_unsigned(format: Float, integers: Bits) -> Bits:
 def to_unsigned(format: Float, bits: Bits, width: int) -> Bits:
     """The integer part of the magnitude, or 0 where that needs more than `width` bits."""
     fits = [int(x) if x < 1 << width else 0 for x in np.abs(decode(format, bits)).tolist()]
-    return np.array(fits, np.uint64 if width <= 64 else object) & ones(width)
+    return np.array(fits, np.uint64 if width <= 64 else object)

@@ -4,29 +4,41 @@ Arithmetic here is deterministic, and gives one NaN. The freedom in a NaN's bits
 the result. Arithmetic looks through it, since no result but a NaN depends on it.
 """
 
+from collections.abc import Callable
+
 from legality.arith.formats import Float
 from legality.terms import build as t
 from legality.terms.term import BUILDERS, DEFINITIONS, FALSE, Term, const, intern, make
 
-_GIVE_ONE_NAN = frozenset(
-    {"fadd", "fmul", "fdiv", "fsqrt", "fma", "fconvert", "from_unsigned", "fmin", "fmax", "one_nan"}
-)
 
-
-def number(a: Term) -> Term:
+def number(format: Float, a: Term) -> Term:
     """The same value, but for which NaN it is."""
-    if a.op not in ("any_nan", "one_nan", "select", "fneg", "flush"):
-        return a
-    if a.view is None:
-        if a.op == "select":
-            a.view = t.select(a.args[0], number(a.args[1]), number(a.args[2]))
-        elif a.op == "fneg":
-            a.view = neg(number(a.args[0]))
-        elif a.op == "flush":
-            a.view = flush(a.param[0], number(a.args[0]), a.args[1], positive=a.param[1])
-        else:
-            a.view = number(a.args[0])
-    return a.view  # type: ignore[no-any-return]
+    if a.op in ("any_nan", "one_nan"):
+        return number(format, a.args[0]) if a.param == format else a
+    if a.op == "fneg":
+        return neg(number(format, a.args[0]))
+    if a.op == "flush" and a.param[0] == format:
+        return flush(format, number(format, a.args[0]), a.args[1], positive=a.param[1])
+    return _by_case(number, format, a) if a.op == "select" else a
+
+
+def _by_case(view: Callable[[Float, Term], Term], format: Float, a: Term) -> Term:
+    """A view of a select, from those of its arms. It is kept, or a chain would be walked once for each use."""
+    if a.views is None:
+        a.views = {}
+    if (view, format) not in a.views:
+        a.views[view, format] = t.select(a.args[0], view(format, a.args[1]), view(format, a.args[2]))
+    return a.views[view, format]
+
+
+def _gives_one_nan(format: Float, a: Term) -> bool:
+    if a.op in ("fconvert", "fmin", "fmax"):
+        return bool(a.param[a.op == "fconvert"] == format)
+    return a.op in ("fadd", "fmul", "fdiv", "fsqrt", "fma", "from_unsigned", "one_nan") and a.param == format
+
+
+def _keeps_nans(format: Float, a: Term) -> bool:
+    return a.op == "fneg" or (a.op == "flush" and a.param[0] == format)
 
 
 def magnitude(a: Term) -> Term:
@@ -38,7 +50,7 @@ def neg(a: Term) -> Term:
 
 
 def is_nan(format: Float, a: Term) -> Term:
-    a = number(a)
+    a = number(format, a)
     if a.value is not None:
         return const(1, format.is_nan(a.value))
     if a.op == "fneg":
@@ -47,29 +59,29 @@ def is_nan(format: Float, a: Term) -> Term:
 
 
 def is_infinite(format: Float, a: Term) -> Term:
-    return t.equals(magnitude(number(a)), format.infinity)
+    return t.equals(magnitude(number(format, a)), format.infinity)
 
 
 def is_finite(format: Float, a: Term) -> Term:
-    return t.ult(magnitude(number(a)), const(a.width, format.infinity))
+    return t.ult(magnitude(number(format, a)), const(a.width, format.infinity))
 
 
-def is_zero(a: Term) -> Term:
-    return t.equals(magnitude(number(a)), 0)
+def is_zero(format: Float, a: Term) -> Term:
+    return t.equals(magnitude(number(format, a)), 0)
 
 
 def is_subnormal(format: Float, a: Term) -> Term:
-    return t.and_(t.not_(is_zero(a)), t.ult(magnitude(number(a)), const(a.width, format.least_normal)))
+    return t.and_(t.not_(is_zero(format, a)), t.ult(magnitude(number(format, a)), const(a.width, format.least_normal)))
 
 
 def is_signalling(format: Float, a: Term) -> Term:
     if a.op == "any_nan" and a.param == format:
         return t.and_(a.args[2], may_signal(format, a))
     if a.op == "select":
-        return _signalling_by_case(format, a, exactly=True)
-    if a.op in ("fneg", "flush"):
+        return _by_case(is_signalling, format, a)
+    if _keeps_nans(format, a):
         return is_signalling(format, a.args[0])
-    return FALSE if a.op in _GIVE_ONE_NAN else make("issnan", 1, (a,), format)
+    return FALSE if _gives_one_nan(format, a) else make("issnan", 1, (a,), format)
 
 
 def may_signal(format: Float, a: Term) -> Term:
@@ -77,17 +89,8 @@ def may_signal(format: Float, a: Term) -> Term:
     if a.op == "any_nan" and a.param == format:
         return t.and_(a.args[3], is_nan(format, a.args[0]))
     if a.op == "select":
-        return _signalling_by_case(format, a, exactly=False)
-    return may_signal(format, a.args[0]) if a.op in ("fneg", "flush") else is_signalling(format, a)
-
-
-def _signalling_by_case(format: Float, a: Term, exactly: bool) -> Term:
-    # Remembered on a term of its own, or a chain of selects would be walked once for each use.
-    note = intern("note", 1, (a,), (format, exactly))
-    if note.view is None:
-        test = is_signalling if exactly else may_signal
-        note.view = t.select(a.args[0], test(format, a.args[1]), test(format, a.args[2]))
-    return note.view  # type: ignore[no-any-return]
+        return _by_case(may_signal, format, a)
+    return may_signal(format, a.args[0]) if _keeps_nans(format, a) else is_signalling(format, a)
 
 
 def _define_is_signalling(format: Float, a: Term) -> Term:
@@ -127,11 +130,11 @@ def _define_flush(how: tuple[Float, bool], a: Term, when: Term) -> Term:
 
 def one_nan(format: Float, a: Term) -> Term:
     """The result of arithmetic that leaves `a` as it is."""
-    return a if a.op in _GIVE_ONE_NAN else make("one_nan", a.width, (a,), format)
+    return a if _gives_one_nan(format, a) else make("one_nan", a.width, (a,), format)
 
 
 def _commutative(op: str, format: Float, a: Term, b: Term, identity: int) -> Term:
-    a, b = sorted((number(a), number(b)), key=lambda term: (term.value == identity, term.id))
+    a, b = sorted((number(format, a), number(format, b)), key=lambda term: (term.value == identity, term.id))
     return one_nan(format, a) if b.value == identity else make(op, format.bits, (a, b), format)
 
 
@@ -148,19 +151,24 @@ def mul(format: Float, a: Term, b: Term) -> Term:
 
 
 def div(format: Float, a: Term, b: Term) -> Term:
-    return make("fdiv", format.bits, (number(a), number(b)), format)
+    return make("fdiv", format.bits, (number(format, a), number(format, b)), format)
 
 
 def sqrt(format: Float, a: Term) -> Term:
-    return make("fsqrt", format.bits, (number(a),), format)
+    return make("fsqrt", format.bits, (number(format, a),), format)
 
 
 def fma(format: Float, a: Term, b: Term, c: Term) -> Term:
-    return make("fma", format.bits, (*sorted((number(a), number(b)), key=lambda term: term.id), number(c)), format)
+    return make(
+        "fma",
+        format.bits,
+        (*sorted((number(format, a), number(format, b)), key=lambda term: term.id), number(format, c)),
+        format,
+    )
 
 
 def convert(source: Float, target: Float, a: Term) -> Term:
-    return make("fconvert", target.bits, (number(a),), (source, target))
+    return make("fconvert", target.bits, (number(source, a),), (source, target))
 
 
 def from_unsigned(format: Float, a: Term) -> Term:
@@ -173,7 +181,7 @@ def from_signed(format: Float, a: Term) -> Term:
 
 def to_unsigned(format: Float, a: Term, width: int) -> Term:
     """The integer part of the magnitude, or 0 where that does not fit."""
-    return make("to_unsigned", width, (number(a),), format)
+    return make("to_unsigned", width, (number(format, a),), format)
 
 
 def rank(a: Term) -> Term:
@@ -186,18 +194,23 @@ def unordered(format: Float, a: Term, b: Term) -> Term:
 
 
 def equal(format: Float, a: Term, b: Term) -> Term:
-    same = t.or_(t.eq(number(a), number(b)), t.and_(is_zero(a), is_zero(b)))
+    same = t.or_(t.eq(number(format, a), number(format, b)), t.and_(is_zero(format, a), is_zero(format, b)))
     return t.and_(t.not_(unordered(format, a, b)), same)
 
 
 def less(format: Float, a: Term, b: Term) -> Term:
-    neither = t.or_(unordered(format, a, b), t.and_(is_zero(a), is_zero(b)))
-    return t.and_(t.not_(neither), t.ult(rank(number(a)), rank(number(b))))
+    neither = t.or_(unordered(format, a, b), t.and_(is_zero(format, a), is_zero(format, b)))
+    return t.and_(t.not_(neither), t.ult(rank(number(format, a)), rank(number(format, b))))
 
 
 def extremum(format: Float, op: str, a: Term, b: Term, *, keeps_nan: bool) -> Term:
     """`fmin` or `fmax`, with -0 below +0. Beside a number, a NaN wins if `keeps_nan`, and else loses."""
-    return make(op, format.bits, tuple(sorted((number(a), number(b)), key=lambda x: x.id)), (format, op, keeps_nan))
+    return make(
+        op,
+        format.bits,
+        tuple(sorted((number(format, a), number(format, b)), key=lambda x: x.id)),
+        (format, op, keeps_nan),
+    )
 
 
 def _define_extremum(how: tuple[Float, str, bool], a: Term, b: Term) -> Term:
@@ -223,7 +236,7 @@ BUILDERS.update(
     isnan=lambda old, a: is_nan(old.param, a),
     issnan=lambda old, a: is_signalling(old.param, a),
     any_nan=lambda old, *args: any_nan(old.param, *args),
-    one_nan=lambda old, a: one_nan(old.param, number(a)),
+    one_nan=lambda old, a: one_nan(old.param, number(old.param, a)),
     flush=lambda old, a, when: flush(old.param[0], a, when, positive=old.param[1]),
     fadd=lambda old, a, b: add(old.param, a, b),
     fmul=lambda old, a, b: mul(old.param, a, b),

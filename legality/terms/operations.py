@@ -70,7 +70,7 @@ class FloatUnit:
         x, y = self.read(a), self.read(b)
         about = (a, b) if a.id < b.id else (b, a)
         result = f.extremum(self.format, op, x, y, keeps_nan=nan == "wins")
-        if self.either_zero and (zeros := t.and_(f.is_zero(x), f.is_zero(y))) is not FALSE:
+        if self.either_zero and (zeros := t.and_(f.is_zero(self.format, x), f.is_zero(self.format, y))) is not FALSE:
             other = f.extremum(self.format, "fmin" if op == "fmax" else "fmax", x, y, keeps_nan=False)
             result = t.select(t.and_(zeros, self.choose("zero-sign", 1, about)), other, result)
         if nan == "may-win":

@@ -18,7 +18,7 @@ _interned: dict[tuple[object, ...], "Term"] = {}
 
 
 class Term:
-    __slots__ = ("args", "id", "lane", "op", "param", "value", "view", "width")
+    __slots__ = ("args", "id", "lane", "op", "param", "value", "views", "width")
 
     def __init__(self, op: str, width: int, args: tuple["Term", ...], param: Any) -> None:
         self.op, self.width, self.args, self.param = op, width, args, param
@@ -26,7 +26,7 @@ class Term:
         self.value: int | None = param if op == "const" else None
         self.lane: int = param[1] if op == "var" else max([arg.lane for arg in args], default=-1)
         """The highest lane whose variables it reads, or -1."""
-        self.view: Any = None
+        self.views: dict[object, Term] | None = None
         """A cache for `floats`."""
 
     @property
