@@ -1,0 +1,21 @@
+"""Reads LLVM IR text, as LLVM 15 and later print it and as people type it."""
+
+from legality.errors import InputError
+from legality.program import Machine, Module
+from legality.readers.llvm.functions import FunctionReader
+from legality.readers.llvm.outline import outline
+from legality.readers.llvm.symbols import Symbols
+
+__all__ = ["read"]
+
+
+def read(text: str, file: str, defaults: Machine = Machine()) -> Module:  # noqa: B008 (it is frozen)
+    """Malformed text raises `InputError`. A construct that is not modelled sets only its function's `unsupported`.
+
+    `defaults` holds the command line's triple, processor and features.
+    """
+    try:
+        symbols = Symbols(outline(text), defaults)
+    except InputError as error:
+        raise InputError(error.cause, file, error.line) from None
+    return Module(file, {name[1:]: FunctionReader(symbols, name, file).read() for name in symbols.outline.bodies})

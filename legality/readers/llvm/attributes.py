@@ -1,0 +1,141 @@
+"""What the attributes of functions, parameters and calls mean. Each is one word, such as `range(i32 0, 8)`."""
+
+import re
+from collections.abc import Iterable
+
+from legality.arith.formats import F32
+from legality.errors import InputError, Unsupported
+from legality.program import Denormals, Flush, Type, Vector
+from legality.readers.llvm.outline import Outline, shorten, unquote
+from legality.readers.llvm.syntax import number
+
+Attributes = dict[str, str]
+"""The value of each by name. One with no value has the empty string."""
+
+_CONVENTIONS = frozenset({"inreg", "zeroext", "signext", "noext", "immarg"})
+_PROMISES = frozenset(
+    """align range nofpclass nonnull noundef dereferenceable dereferenceable_or_null noalias captures readonly readnone
+    writeonly writable returned initializes nofree dead_on_unwind dead_on_return""".split()
+)
+_FUNCTION_PROMISES = ("memory", "noreturn", "nosync", "speculatable")
+_MEMORY = ("readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly")
+_BEFORE_RESULT = re.compile(
+    r"""private|internal|available_externally|linkonce(_odr)?|weak(_odr)?|extern_weak|external|dso_\w+|default|hidden
+    |protected|dll..port""",
+    re.VERBOSE,
+)
+_CALLING_CONVENTION = re.compile(r"\w*cc|(amdgpu|ptx|spir)_\w+")
+_NUMBERED_CONVENTIONS = {"0": "ccc", "71": "ptx_kernel", "76": "spir_kernel", "89": "amdgpu_ps", "91": "amdgpu_kernel"}
+_MODES: dict[str, tuple[Flush, Flush]] = {
+    "ieee": ("never", "never"),
+    "preservesign": ("always", "maybe"),
+    "positivezero": ("always", "maybe"),
+    "dynamic": ("dynamic", "dynamic"),
+}
+"""What each does to an input, and to an output."""
+
+
+def split(word: str) -> tuple[str, str]:
+    """The name and the value, spelled one way."""
+    if string := re.fullmatch(r'("[^"]*")(?:\s*=\s*"([^"]*)")?', word):
+        return unquote(string[1]), string[2] or ""
+    if word == "nocapture":
+        return "captures", "none"
+    name, value = re.split(r"\b", word, maxsplit=2)[1:] if word[0].isalpha() else (word, "")
+    value = " ".join(value.replace(",", ", ").replace(":", ": ").split()).strip("= ").replace(" ,", ",")
+    return name, value[1:-1].strip() if value.startswith("(") else value
+
+
+def alignment(word: str) -> int:
+    align = number(word)
+    if align.bit_count() != 1:
+        raise InputError(f"the alignment {align} is not a power of two")
+    return align
+
+
+def of_function(words: Iterable[str], outline: Outline) -> Attributes:
+    """With the groups spelled out. Like LLVM, this takes a group that is not defined for an empty one."""
+    found: Attributes = {}
+    for word in words:
+        group = outline.entities[word].words if word[0] == "#" and word in outline.entities else (word,)
+        found.update(split(word) for word in group if word[0] != "#")
+    if old := {name for name in _MEMORY if found.pop(name, None) is not None}:
+        found["memory"] = _memory(old)
+    return found
+
+
+def _memory(old: set[str]) -> str:
+    """The `memory(...)` that attributes from before LLVM 16 stand for."""
+    if "readnone" in old or {"readonly", "writeonly"} <= old:
+        return "none"
+    access = "read" if "readonly" in old else "write" if "writeonly" in old else "readwrite"
+    places = [place for place in ("argmem", "inaccessiblemem") if any(place in name for name in old)]
+    return ", ".join(f"{place}: {access}" for place in places) or access
+
+
+def before_result(words: Iterable[str]) -> tuple[str, list[str]]:
+    """The calling convention, and the words that are about the result."""
+    convention, rest = "ccc", []
+    for word in words:
+        name, value = split(word)
+        if _CALLING_CONVENTION.fullmatch(name):
+            convention = _NUMBERED_CONVENTIONS.get(value, name + value)
+        elif not _BEFORE_RESULT.fullmatch(name):
+            rest.append(word)
+    return convention, rest
+
+
+def promises(words: Iterable[str]) -> set[str]:
+    """Those attributes of a value that can make it poison, or its use undefined."""
+    found = set()
+    for word in words:
+        name, value = split(word)
+        if name in _PROMISES:
+            found.add(_spell(name, value))
+        elif name not in _CONVENTIONS and word[0] != '"':
+            raise Unsupported(f"`{shorten(word)}` is not modelled")
+    return found
+
+
+def result_flags(words: Iterable[str]) -> set[str]:
+    return {promise if promise == "noundef" else f"promise:{promise}" for promise in promises(words)}
+
+
+def function_promises(attributes: Attributes) -> set[str]:
+    return {f"promise:{_spell(name, attributes[name])}" for name in _FUNCTION_PROMISES if name in attributes}
+
+
+def _spell(name: str, value: str) -> str:
+    return f"{name}({value})" if value else name
+
+
+class Environment:
+    """A function's denormal modes."""
+
+    def __init__(self, attributes: Attributes) -> None:
+        modes = {"": attributes.get("denormal-fp-math", ""), "float": attributes.get("denormal-fp-math-f32", "")}
+        for part in filter(None, attributes.get("denormal_fpenv", "").split(",")):
+            type, _, mode = part.rpartition(":")
+            if type.strip() not in modes:
+                raise Unsupported(f"a denormal mode for `{type.strip()}` is not modelled")
+            modes[type.strip()] = mode
+        self.default = _modes(modes[""] or "ieee")
+        self.float = _modes(modes["float"]) if modes["float"] else self.default
+
+    def denormals(self, operand: Type | None, result: Type | None) -> Denormals:
+        """Each is a float, a vector of them, or None."""
+        input, output = self._of(operand)[1], self._of(result)[0]
+        return Denormals(_MODES[input][0], _MODES[output][1], input == "positivezero", output == "positivezero")
+
+    def _of(self, type: Type | None) -> tuple[str, str]:
+        if type is None:
+            return "ieee", "ieee"
+        return self.float if (type.element if isinstance(type, Vector) else type) == F32 else self.default
+
+
+def _modes(text: str) -> tuple[str, str]:
+    """The output's, then the input's. One word sets both."""
+    modes = [mode.strip().replace("-", "") for mode in re.split("[,|]", text.rstrip(","))]
+    if len(modes) > 2 or not all(mode in _MODES for mode in modes):
+        raise InputError(f"`{text.strip()}` is no denormal mode: use ieee, preserve-sign, positive-zero or dynamic")
+    return modes[0], modes[-1]

@@ -1,0 +1,136 @@
+"""Calls, and intrinsics as operations."""
+
+import re
+from dataclasses import replace
+
+from legality.arith.formats import Float, Int
+from legality.errors import InputError, Unsupported
+from legality.program import Denormals, Instruction, Operand, Type, Vector
+from legality.readers.llvm import attributes, values
+from legality.readers.llvm.operands import Scope, flags
+from legality.readers.llvm.outline import OPCODES, symbol
+from legality.readers.llvm.symbols import Header
+from legality.readers.llvm.syntax import CASTS, FAST_MATH, FLOAT_BINARY, Value, Written
+
+Words = tuple[str, ...]
+Argument = tuple[Written, Words, Value]
+
+NO_EFFECT = re.compile(r'@"?llvm\.(dbg\.|lifetime\.|experimental\.noalias\.scope\.decl|donothing\b)')
+_CONSTRAINED = "experimental.constrained."
+# These only move a float or look at its bits, so they flush nothing.
+_MOVES = re.compile(
+    r"""fabs|copysign|is\.fpclass|nvvm\.shfl|amdgcn\.(class|read(first)?lane|writelane|(update|mov)\.dpp|permlane
+    |set\.inactive|strict\.|wwm|(soft)?wqm|ds\.(b?permute|swizzle)|.*buffer\.(load|store|atomic\.(cmp)?swap))""",
+    re.VERBOSE,
+)
+
+
+def call(
+    scope: Scope, before: Words, written: Written, callee: Value, arguments: tuple[Argument, ...] | None, after: Words
+) -> Instruction:
+    if not isinstance(callee, str) or callee[0] != "@":
+        raise Unsupported("an indirect call is not modelled")
+    name, arguments = symbol(callee), arguments or ()
+    returns = written.parts[0] if written.kind == "function" else written
+    convention, before_result = attributes.before_result(before)
+    math = tuple(word for word in before_result if word in FAST_MATH or word == "fast")
+    found = attributes.result_flags(word for word in before_result if word not in math) | flags(math, FAST_MATH)
+    for index, (_, words, _) in enumerate(arguments):
+        found |= {f"promise:{index}:{promise}" for promise in attributes.promises(words)}
+    stated = attributes.of_function(after, scope.symbols.outline)
+
+    op = name.removeprefix("@llvm.")
+    if op == name:
+        scope.remarks.append((convention, sorted(stated.items())))
+        instruction = _function(scope, name, returns, arguments, stated)
+    elif op.startswith(_CONSTRAINED):
+        instruction = _constrained(scope, op.removeprefix(_CONSTRAINED).split(".")[0], returns, arguments)
+    else:
+        instruction = _intrinsic(scope, op, returns, arguments)
+    return replace(instruction, flags=instruction.flags | found)
+
+
+def _operands(scope: Scope, arguments: tuple[Argument, ...]) -> tuple[Operand, ...]:
+    return tuple(scope.operand((written, value)) for written, _, value in arguments)
+
+
+def _function(
+    scope: Scope, name: str, returns: Written, arguments: tuple[Argument, ...], stated: attributes.Attributes
+) -> Instruction:
+    outline = scope.symbols.outline
+    if name in outline.entities:
+        raise Unsupported(f"a call through {name}, which is not a function, is not modelled")
+    if name not in outline.headers:
+        raise InputError(f"{name} is not declared")
+    header, type, operands = scope.symbols.header(name), scope.types.type(returns), _operands(scope, arguments)
+    fixed = [scope.types.type(written) for written, _, _ in header.parameters if written.kind != "..."]
+    given = [operand.type for operand in (operands if len(fixed) == len(header.parameters) else operands[: len(fixed)])]
+    if given != fixed or type != scope.types.type(header.returns):
+        if name in outline.bodies:
+            raise Unsupported(f"a call whose types are not those of {name} is not modelled")
+        # The function itself may have the call's types. What the declaration says then does not apply.
+        header = Header("", [], returns, (), {})
+
+    found = attributes.result_flags(header.result_words) | attributes.function_promises(stated)
+    for index, (_, words, _) in enumerate(header.parameters):
+        found |= {f"promise:{index}:{promise}" for promise in attributes.promises(words)}
+    if name in outline.bodies:
+        found.add("defined")
+    if "none" in (stated.get("memory"), header.attributes.get("memory")):
+        found.add("pure")
+    scope.remarks.append((header.convention, sorted(attributes.function_promises(header.attributes))))
+    return Instruction("call", None, type, operands, name[1:], flags=frozenset(found))
+
+
+def _intrinsic(scope: Scope, op: str, returns: Written, arguments: tuple[Argument, ...]) -> Instruction:
+    # Its declaration is not read, since LLVM replaces what that says with its own table.
+    type, operands = scope.types.type(returns), _operands(scope, arguments)
+    if op.split(".")[0] in OPCODES | {"gep", "mad"}:  # It would pass for that operation.
+        raise Unsupported(f"`llvm.{op}` is not modelled")
+    denormals = Denormals() if _MOVES.match(op) else scope.denormals(operands, type)
+    loose = op.startswith("fmuladd") and scope.attributes.get("less-precise-fpmad") == "true"
+    return Instruction(op, None, type, operands, flags=frozenset(["less-precise"] * loose), denormals=denormals)
+
+
+def _constrained(scope: Scope, op: str, returns: Written, arguments: tuple[Argument, ...]) -> Instruction:
+    strings = [str(value)[2:-1] for written, _, value in arguments if written.kind == "metadata"]
+    arguments = tuple(argument for argument in arguments if argument[0].kind != "metadata")
+    typed = [(written, value) for written, _, value in arguments]
+    scope.remarks.append((op, strings))
+    found = {"strict"}
+    for string in strings:
+        if string == "round.dynamic":
+            found.add("dynamic-rounding")
+        elif string.startswith("round.") and string != "round.tonearest":
+            raise Unsupported(f"the rounding mode `{string}` is not modelled")
+    predicates = tuple(string for string in strings if not string.startswith(("round.", "fpexcept.")))
+    if predicates and op not in ("fcmp", "fcmps"):
+        raise Unsupported(f"the constraint `{predicates[0]}` is not modelled")
+
+    if op not in (*FLOAT_BINARY, *CASTS, "fcmp", "fcmps"):
+        instruction = _intrinsic(scope, op, returns, arguments)
+    elif len(typed) != (1 if op in CASTS else 2):
+        raise InputError(f"the constrained `{op}` has the wrong number of operands")
+    elif op in CASTS:
+        instruction = values.cast(scope, op, (), typed[0], returns)
+    else:
+        instruction = values.binary_expression(scope, op.removesuffix("s"), predicates, (typed[0], typed[1]))
+    if instruction.type != scope.types.type(returns):
+        raise InputError(f"the constrained `{op}` gives {instruction.type}")
+    return replace(instruction, flags=instruction.flags | found)
+
+
+def unmangled(instruction: Instruction) -> str:
+    """Its `op` less the suffixes that only repeat its types, which opt adds where the text left them out."""
+    parts = instruction.op.split(".")
+    if len(parts) > 1:
+        types = {_mangled(type) for type in (instruction.type, *(operand.type for operand in instruction.operands))}
+        while len(parts) > 1 and (parts[-1] in types or re.fullmatch(r"p\d+\w*", parts[-1])):
+            parts.pop()
+    return ".".join(parts)
+
+
+def _mangled(type: Type) -> str:
+    if isinstance(type, Vector):
+        return f"v{type.count}{type.element}"
+    return str(type) if isinstance(type, Int | Float) else ""

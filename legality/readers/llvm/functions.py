@@ -1,0 +1,238 @@
+"""One definition to a `Function`: its signature, its blocks, and the numbers of what it leaves unnamed."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from legality.errors import InputError, Unsupported
+from legality.program import VOID, Block, Function, Instruction, Parameter, Problem
+from legality.readers.llvm import attributes, processors
+from legality.readers.llvm.calls import NO_EFFECT
+from legality.readers.llvm.fingerprint import Fingerprint
+from legality.readers.llvm.instructions import Attachments, attach, detach, lower
+from legality.readers.llvm.operands import Scope
+from legality.readers.llvm.outline import TERMINATORS, Statement, group_end, shorten, unquote
+from legality.readers.llvm.symbols import Header, Symbols
+from legality.readers.llvm.syntax import number, parse
+from legality.readers.verify import verify
+
+_KINDS: dict[str, Literal["kernel", "pixel-shader"]] = {
+    "amdgpu_kernel": "kernel",
+    "ptx_kernel": "kernel",
+    "spir_kernel": "kernel",
+    "amdgpu_ps": "pixel-shader",
+}
+_EXTENSIONS: dict[str, Literal["zero", "sign"]] = {"zeroext": "zero", "signext": "sign"}
+
+
+@dataclass
+class _Entry:
+    """A statement, and its instruction unless that is unsupported."""
+
+    statement: Statement
+    attachments: Attachments
+    instruction: Instruction | None = None
+    remarks: list[object] = field(default_factory=list)
+
+
+class FunctionReader:
+    """Carries on past what is unsupported, so as to find what is malformed and to finish the fingerprint."""
+
+    def __init__(self, symbols: Symbols, name: str, file: str) -> None:
+        self.symbols, self.name, self.file = symbols, name, file
+        self.statement = symbols.outline.headers[name]
+        """The one being read."""
+        self.problem: Problem | None = None
+        self.names: dict[str, None] = {}
+        """Of parameters, blocks and results, which share one name space and one numbering."""
+        self.next_number = 0
+        self.numbering: Literal["sure", "in doubt", "guessed"] = "sure"
+        self.blocks: dict[str, list[_Entry]] = {}
+
+    def read(self) -> Function:
+        first = self.statement
+        function = Function(self.name[1:], (), VOID, (), file=self.file, line=first.line)
+        try:
+            function = self._read(function)
+        except InputError as error:
+            cause = f"{error.cause}, in `{shorten(self.statement.text)}`"
+            raise InputError(cause, self.file, self.statement.line) from None
+        if not function.unsupported:
+            verify(function)
+        return function
+
+    def _read(self, function: Function) -> Function:
+        first, header = self.statement, None
+        try:
+            header = self.symbols.header(self.name)
+            scope = Scope(self.symbols, header.attributes, lower)
+        except Unsupported as error:
+            self._note(error.cause)
+            return replace(function, machine=self.symbols.machine, unsupported=self.problem)
+        own = header.attributes.get("target-cpu", ""), header.attributes.get("target-features", "")
+        function = replace(function, machine=processors.machine(self.symbols.machine, *own))
+        names = [self._define(name and unquote(name[1:])) for type, _, name in header.parameters if type.kind != "..."]
+        result_flags = None
+        try:
+            function = self._signature(function, header, names)
+            result_flags = frozenset(attributes.result_flags(header.result_words))
+        except Unsupported as error:
+            self._note(error.cause)
+        if self.symbols.types.unsupported:
+            self._note(self.symbols.types.unsupported)
+
+        self._body(scope, function, result_flags)
+        fingerprint = Fingerprint(self.symbols, [*self.names, *(str(each.result) for each in scope.hoisted)])
+        self.statement = first
+        self._add_signature(fingerprint, function, header, scope, read=result_flags is not None)
+        self._add_body(fingerprint, scope)
+        blocks = [
+            Block(label, (*(() if index else scope.hoisted), *(each.instruction for each in entries if each.instruction)))
+            for index, (label, entries) in enumerate(self.blocks.items())
+        ]
+        digest = "" if self.numbering == "guessed" else fingerprint.digest()
+        return replace(function, blocks=tuple(blocks), unsupported=self.problem, fingerprint=digest)
+
+    def _note(self, cause: str) -> None:
+        self.problem = self.problem or Problem(cause, self.statement.line)
+
+    def _define(self, name: str | None) -> str:
+        if name is None:
+            name = str(self.next_number)
+            if self.numbering == "in doubt":
+                self.numbering = "guessed"
+        if name in self.names:
+            hint = " (unnamed parameters, blocks and results take the next number)" if name.isdigit() else ""
+            raise InputError(f"%{name} is defined twice{hint}")
+        if name.isascii() and name.isdigit() and len(name) < 20:
+            self.next_number = max(self.next_number, int(name) + 1)
+        self.names[name] = None
+        return name
+
+    def _signature(self, function: Function, header: Header, names: list[str]) -> Function:
+        kind = "kernel" if self.name in self.symbols.annotated_kernels else _KINDS.get(header.convention, "function")
+        stated = {name for name, value in header.attributes.items() if value != "false"}
+        stated |= attributes.function_promises(header.attributes)
+        if len(names) != len(header.parameters):
+            raise Unsupported("a variable number of arguments is not modelled")
+        parameters = []
+        for index, (name, (written, words, _)) in enumerate(zip(names, header.parameters)):
+            promises = attributes.promises(words)
+            stated |= {f"promise:{index}:{promise}" for promise in promises if not promise.startswith("align(")}
+            align = max((attributes.alignment(each) for each in promises if each.startswith("align(")), default=1)
+            extension = next((_EXTENSIONS[word] for word in words if word in _EXTENSIONS), None)
+            if (type := self.symbols.types.type(written)) == VOID:
+                raise InputError("a parameter cannot have type void")
+            parameters.append(Parameter(name, type, kind == "kernel" or "inreg" in words, align, extension))
+        returns = self.symbols.types.type(header.returns)
+        return replace(function, parameters=tuple(parameters), returns=returns, kind=kind, attributes=frozenset(stated))
+
+    def _body(self, scope: Scope, function: Function, result_flags: frozenset[str] | None) -> None:
+        block: list[_Entry] | None = None
+        label = ""
+        for statement in self.symbols.outline.bodies[self.name]:
+            words = statement.words
+            if words[0].startswith(("#dbg_", "uselistorder")) or ("call" in words[:2] and _has_no_effect(words)):
+                continue
+            is_label = words[0][-1] == ":"
+            if is_label and block is not None:
+                break
+            self.statement = statement
+            if block is None:
+                label = self._define(unquote(words[0][:-1]) if is_label else None)
+                block = self.blocks[label] = []
+            if is_label:
+                continue
+            block.append(entry := self._instruction(scope, statement))
+            if entry.instruction and entry.instruction.op == "ret" and result_flags is not None:
+                returned = entry.instruction.operands[0].type if entry.instruction.operands else VOID
+                if returned != function.returns:
+                    raise InputError(f"{self.name} returns {function.returns}, not {returned}")
+                entry.instruction = replace(entry.instruction, flags=result_flags)
+            if entry.statement.words[0] in TERMINATORS:
+                block = None
+        if not self.blocks:
+            raise InputError(f"{self.name} has an empty body")
+        if block is not None:
+            if not block or block[-1].instruction:
+                raise InputError(f"block %{label} ends with no terminator, such as `br` or `ret`")
+            # What ends the block is unsupported, and may be a terminator.
+            self.numbering = "guessed"
+
+    def _instruction(self, scope: Scope, statement: Statement) -> _Entry:
+        words, name = statement.words, None
+        if words[1:2] == ("=",):
+            if words[0][0] != "%" or len(words) < 3:
+                raise InputError("expected `%name = ` and an instruction")
+            words, name = words[2:], unquote(words[0][1:])
+        if words[0] in ("tail", "musttail", "notail") and len(words) > 1:
+            words = words[1:]
+        words, attachments = detach(words)
+        if not words:
+            raise InputError("expected an instruction")
+        entry = _Entry(Statement(words, statement.line), attachments)
+        scope.remarks, already_hoisted = entry.remarks, len(scope.hoisted)
+        try:
+            instruction = lower(scope, parse(words))
+        except Unsupported as error:
+            self._note(error.cause)
+            del scope.hoisted[already_hoisted:]
+            if name is not None:
+                self._define(name)
+            elif self.numbering == "sure":
+                self.numbering = "in doubt"
+            return entry
+
+        if attachments:
+            instruction = attach(scope, instruction, attachments)
+        if instruction.type != VOID:
+            name = self._define(name)
+        elif name is not None:
+            raise InputError(f"%{name} names an instruction that gives no value")
+        text = shorten(statement.text.partition(", !dbg ")[0])
+        entry.instruction = replace(instruction, result=name, line=statement.line, text=text)
+        for index in range(already_hoisted, len(scope.hoisted)):
+            scope.hoisted[index] = replace(scope.hoisted[index], line=statement.line, text=text)
+        return entry
+
+    def _add_signature(self, into: Fingerprint, function: Function, header: Header, scope: Scope, read: bool) -> None:
+        into.add_attributes(header.attributes)
+        into.add(vars(scope.environment), self.symbols.types.unsupported)
+        if read:
+            into.add(function.kind, header.convention if function.kind == "function" else "", str(function.returns))
+            into.add([(str(each.type), each.uniform, each.align, each.extension) for each in function.parameters])
+            into.add(sorted(each for each in function.attributes if each.startswith("promise:")))
+            into.add(sorted(map(attributes.split, header.result_words)), _spaces(self.statement.words))
+        else:
+            words = self.statement.words
+            at = next(at for at, word in enumerate(words) if word[0] == "@")
+            into.add(self.name in self.symbols.annotated_kernels)
+            named = {name for _, _, name in header.parameters} - self.symbols.outline.entities.keys()
+            kept = [word for word in words[at + 1 : group_end(words, at + 1)] if word not in named]
+            into.add_words(Statement((*words[:at], *kept), self.statement.line))
+
+    def _add_body(self, into: Fingerprint, scope: Scope) -> None:
+        for instruction in scope.hoisted:
+            into.add_instruction(instruction)
+        for entries in self.blocks.values():
+            into.add("block")
+            for entry in entries:
+                self.statement = entry.statement
+                if entry.instruction:
+                    into.add_instruction(entry.instruction)
+                    into.add(entry.remarks, _spaces(entry.statement.words))
+                else:
+                    into.add_words(entry.statement)
+                into.add_attachments(entry.attachments)
+
+
+def _has_no_effect(words: tuple[str, ...]) -> bool:
+    callee = next((at for at, word in enumerate(words[:-1]) if word[0] == "@"), None)
+    if callee is None or not NO_EFFECT.match(words[callee]):
+        return False
+    # Anything after it but attributes and metadata would be another instruction, of a kind that is not known.
+    return all(word[0] in ",#!" or word == "nounwind" for word in words[group_end(words, callee + 1) :][:3])
+
+
+def _spaces(words: tuple[str, ...]) -> list[int]:
+    """Several address spaces may map to one `Space`."""
+    return [space for word in words if word.startswith("addrspace(") and (space := number(word))]
