@@ -86,7 +86,9 @@ class FunctionReader:
         self._add_signature(fingerprint, function, header, scope, read=result_flags is not None)
         self._add_body(fingerprint, scope)
         blocks = [
-            Block(label, (*(() if index else scope.hoisted), *(each.instruction for each in entries if each.instruction)))
+            Block(
+                label, (*(() if index else scope.hoisted), *(each.instruction for each in entries if each.instruction))
+            )
             for index, (label, entries) in enumerate(self.blocks.items())
         ]
         digest = "" if self.numbering == "guessed" else fingerprint.digest()

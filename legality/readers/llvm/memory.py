@@ -5,7 +5,19 @@ from typing import cast
 
 from legality.arith.formats import I1, I64, Float, Int
 from legality.errors import InputError, Unsupported
-from legality.program import VOID, Access, Constant, Denormals, Instruction, Operand, Ordering, Pointer, Struct, Type, Vector
+from legality.program import (
+    VOID,
+    Access,
+    Constant,
+    Denormals,
+    Instruction,
+    Operand,
+    Ordering,
+    Pointer,
+    Struct,
+    Type,
+    Vector,
+)
 from legality.readers.llvm.attributes import alignment
 from legality.readers.llvm.operands import Scope, element, flags, is_float, require, same
 from legality.readers.llvm.syntax import Typed, Written, number
@@ -26,13 +38,17 @@ _INTEGER_RMW = re.compile(r"add|sub|and|nand|or|xor|u?max|u?min|uinc_wrap|udec_w
 _FLOAT_RMW = re.compile(r"fadd|fsub|fmax|fmin|f(max|min)imum(num)?")
 
 
-def load(scope: Scope, words: Words, written: Written, at: Typed, sync: Synchronisation, options: Options) -> Instruction:
+def load(
+    scope: Scope, words: Words, written: Written, at: Typed, sync: Synchronisation, options: Options
+) -> Instruction:
     address, type = scope.operand(at), scope.types.type(written)
     access = _plain_access(scope, "load", words, address, written, sync, options, ("release", "acq_rel"))
     return Instruction("load", None, type, (address,), access=access)
 
 
-def store(scope: Scope, words: Words, pair: tuple[Typed, Typed], sync: Synchronisation, options: Options) -> Instruction:
+def store(
+    scope: Scope, words: Words, pair: tuple[Typed, Typed], sync: Synchronisation, options: Options
+) -> Instruction:
     value, address = map(scope.operand, pair)
     access = _plain_access(scope, "store", words, address, pair[0][0], sync, options, ("acquire", "acq_rel"))
     return Instruction("store", None, VOID, (address, value), access=access)

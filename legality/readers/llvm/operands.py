@@ -8,7 +8,19 @@ from lark import Tree
 
 from legality.arith.formats import Float, Int
 from legality.errors import InputError, Unsupported
-from legality.program import VOID, Constant, Denormals, Instruction, Local, Operand, Pointer, Struct, Type, Vector, scalars
+from legality.program import (
+    VOID,
+    Constant,
+    Denormals,
+    Instruction,
+    Local,
+    Operand,
+    Pointer,
+    Struct,
+    Type,
+    Vector,
+    scalars,
+)
 from legality.readers.llvm.attributes import Attributes, Environment
 from legality.readers.llvm.literals import literal
 from legality.readers.llvm.outline import shorten, symbol, unquote

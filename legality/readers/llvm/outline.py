@@ -30,7 +30,9 @@ _TOKEN = re.compile(
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _BRACKETS = frozenset("()[]{}<>")
 _ENTITIES = frozenset("define declare attributes target source_filename module uselistorder uselistorder_bb".split())
-TERMINATORS = frozenset("ret br switch unreachable indirectbr invoke callbr resume catchswitch catchret cleanupret".split())
+TERMINATORS = frozenset(
+    "ret br switch unreachable indirectbr invoke callbr resume catchswitch catchret cleanupret".split()
+)
 _TAILS = frozenset({"tail", "musttail", "notail"})
 OPCODES = TERMINATORS.union(
     _TAILS,
@@ -172,7 +174,9 @@ class _Tokens:
                 if not opened:
                     raise InputError(f"this `{word}` closes nothing", line=line)
                 if _CLOSERS[opener := words[opened[-1]]] != word:
-                    raise InputError(f"`{word}` cannot close the `{opener}` of line {self.lines[opened[-1]]}", line=line)
+                    raise InputError(
+                        f"`{word}` cannot close the `{opener}` of line {self.lines[opened[-1]]}", line=line
+                    )
                 self.closers[opened.pop()] = len(words)
             elif word == '"':
                 raise InputError("this string is never closed: is the file cut short?", line=line)
@@ -182,7 +186,9 @@ class _Tokens:
             if "\n" in word:
                 line += word.count("\n")
         if opened:
-            cause = f"the `{words[opened[-1]]}` of line {self.lines[opened[-1]]} is never closed: is the file cut short?"
+            cause = (
+                f"the `{words[opened[-1]]}` of line {self.lines[opened[-1]]} is never closed: is the file cut short?"
+            )
             raise InputError(cause, line=self.lines[-1])
         self.count = len(words)
         self.words = (*words, "")

@@ -20,7 +20,12 @@ _WAVE32 = "gfx1250 gfx1251 gfx12-5-generic"
 
 WAVE_SIZES: dict[str, tuple[int, ...]] = {
     processor: sizes
-    for sizes, processors in {(64,): _WAVE64, (32, 64): _EITHER, (32,): _WAVE32, (64, 32): "generic generic-hsa"}.items()
+    for sizes, processors in {
+        (64,): _WAVE64,
+        (32, 64): _EITHER,
+        (32,): _WAVE32,
+        (64, 32): "generic generic-hsa",
+    }.items()
     for processor in processors.split()
 }
 """Those that each AMDGPU processor has, its default first."""

@@ -29,7 +29,9 @@ class Symbols:
         triple = outline.triple or defaults.triple
         family = family_of(triple)
         if not triple:
-            callees = {word for body in outline.bodies.values() for words, _ in body for word in words if word[0] == "@"}
+            callees = {
+                word for body in outline.bodies.values() for words, _ in body for word in words if word[0] == "@"
+            }
             vendors = {callee.split(".")[1] for callee in map(symbol, callees) if callee.startswith("@llvm.")}
             family = "amdgpu" if "amdgcn" in vendors else "nvptx" if "nvvm" in vendors else defaults.family
             if family == "other" and defaults.processor:

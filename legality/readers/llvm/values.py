@@ -5,7 +5,15 @@ from legality.errors import InputError, Unsupported
 from legality.program import Constant, Denormals, Instruction, Operand, Pointer, Struct, Type, Vector
 from legality.readers.llvm.operands import Scope, element, flags, require, same, shaped_like
 from legality.readers.llvm.outline import unquote
-from legality.readers.llvm.syntax import FAST_MATH, FLOAT_BINARY, FLOAT_PREDICATES, INTEGER_PREDICATES, Typed, Value, Written
+from legality.readers.llvm.syntax import (
+    FAST_MATH,
+    FLOAT_BINARY,
+    FLOAT_PREDICATES,
+    INTEGER_PREDICATES,
+    Typed,
+    Value,
+    Written,
+)
 
 Words = tuple[str, ...]
 
@@ -126,7 +134,10 @@ def gep(scope: Scope, words: Words, written: Written, typed: tuple[Typed, ...]) 
         require("getelementptr", index.type, Int)
         outer = scope.types.resolve(outer)
         if outer.kind in ("array", "vector"):
-            if outer.kind == "vector" and scope.types.bits(outer.parts[0]) != 8 * scope.types.shape(outer.parts[0]).size:
+            if (
+                outer.kind == "vector"
+                and scope.types.bits(outer.parts[0]) != 8 * scope.types.shape(outer.parts[0]).size
+            ):
                 raise Unsupported("indexing a vector whose elements have padding is not modelled")
             outer = outer.parts[0]
             operands += index, _bytes(scope.types.shape(outer).size)
@@ -137,7 +148,9 @@ def gep(scope: Scope, words: Words, written: Written, typed: tuple[Typed, ...]) 
         else:
             raise InputError("only an array or a vector takes this index; a struct's must be a constant i32")
     found = flags(words, ("inbounds", "nusw", "nuw"))
-    return Instruction("gep", None, base.type, tuple(operands), flags=found - {"nusw"} if "inbounds" in found else found)
+    return Instruction(
+        "gep", None, base.type, tuple(operands), flags=found - {"nusw"} if "inbounds" in found else found
+    )
 
 
 def _bytes(count: int) -> Constant:

@@ -1,0 +1,7 @@
+"""Finds and runs the user's own tools: opt, llc, spirv-dis and ptxas."""
+
+from legality.toolchain.files import load
+from legality.toolchain.invocation import Invocation, Output
+from legality.toolchain.tools import Tool, find
+
+__all__ = ["Invocation", "Output", "Tool", "find", "load"]

@@ -1,0 +1,82 @@
+"""One run of opt or llc on a module's text."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from legality.errors import InputError
+from legality.toolchain.tools import TIMEOUT_SECONDS, Tool, find
+
+_TRIPLE = re.compile(r'^[ \t]*target\s+triple\s*=\s*"([^"]*)"', re.MULTILINE)
+_LOWERINGS = {"ptx": ("nvptx", "nvptx64-nvidia-cuda"), "spirv": ("spirv", "spirv64-unknown-unknown")}
+"""How the triples that give each language start, and the usual one."""
+_PROCESSOR_TRIPLES = {"gfx": "amdgcn-amd-amdhsa", "sm_": "nvptx64-nvidia-cuda"}
+_ATOMIC_FLOATS = (
+    "+SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float_min_max,+SPV_EXT_shader_atomic_float16_add"
+)
+
+
+@dataclass(frozen=True)
+class Output:
+    text: str
+    tool: Tool
+    command: tuple[str, ...]
+    """It reads the module from standard input."""
+
+
+@dataclass(frozen=True)
+class Invocation:
+    """With `lower`, llc; else opt."""
+
+    passes: str | None = None
+    lower: Literal["ptx", "spirv"] | None = None
+    mcpu: str | None = None
+    mattr: str | None = None
+    mtriple: str | None = None
+    tool: str | None = None
+    """The path of opt or llc, if not the newest on PATH."""
+    args: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.lower not in (None, *_LOWERINGS):
+            raise InputError(f"cannot lower to `{self.lower}`: choose ptx or spirv")
+        if self.lower and self.passes:
+            raise InputError("give --passes or --lower, not both")
+
+    def triple(self, text: str) -> str:
+        """The one that the tool will use for this module. Empty if there is none."""
+        own = _TRIPLE.search(text)
+        triple = self.mtriple or (own[1] if own else "")
+        if not self.lower:
+            # With no triple, opt would ignore the processor and skip the target's passes.
+            return triple or _PROCESSOR_TRIPLES.get((self.mcpu or "")[:3], "")
+        start, usual = _LOWERINGS[self.lower]
+        if self.lower == "spirv":
+            triple = re.sub(r"^spir(?=-|$)", "spirv32", re.sub(r"^spir64", "spirv64", triple))
+        if triple and not triple.startswith(start):
+            raise InputError(f"`{triple}` does not lower to {self.lower}: drop it, or pass --mtriple {usual}")
+        return triple or usual
+
+    def run(self, text: str, timeout: float = TIMEOUT_SECONDS) -> Output:
+        tool = find("llc" if self.lower else "opt", self.tool)
+        own, triple = _TRIPLE.search(text), self.triple(text)
+        options = {
+            "passes": self.passes,
+            "mtriple": None if own and own[1] == triple else triple,
+            "mcpu": self.mcpu,
+            "mattr": self.mattr,
+        }
+        if self.lower == "spirv":
+            options["filetype"] = "obj"
+            if not any("spirv-ext" in argument for argument in self.args):
+                options["spirv-ext"] = _ATOMIC_FLOATS
+        args = [f"-{name}={value}" for name, value in options.items() if value]
+        args = [*(() if self.lower else ("-S",)), *args, *self.args, "-o", "-"]
+        output = tool.run(args, text.removeprefix("\ufeff").encode(errors="replace"), timeout)
+        if self.lower == "spirv":
+            output = disassemble(output, timeout)
+        return Output(output.decode(errors="replace"), tool, (tool.path, *args))
+
+
+def disassemble(binary: bytes, timeout: float = TIMEOUT_SECONDS) -> bytes:
+    return find("spirv-dis").run(["--no-color", "-"], binary, timeout)

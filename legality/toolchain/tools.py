@@ -1,0 +1,118 @@
+"""Where a tool is, and how it is run: with an argument list, no shell and a time limit."""
+
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from legality.errors import InputError
+
+TIMEOUT_SECONDS = 120.0
+_MESSAGE_LINES = 12
+_PACKAGES = {"opt": "llvm", "llc": "llvm", "ptxas": "nvidia-cuda-toolkit"}
+_UNRECOGNIZED = re.compile(r"^.*is not a recognized (processor|feature).*$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    path: str
+    version: str
+    """Such as `22.1.8`. Empty if it does not say."""
+
+    def __str__(self) -> str:
+        return f"{Path(self.path).name} {self.version}".strip()
+
+    def run(self, args: Sequence[str], input: bytes = b"", timeout: float = TIMEOUT_SECONDS) -> bytes:
+        """Its standard output. If it fails, `InputError` carries its own message."""
+        done = execute([self.path, *args], input, timeout)
+        message = done.stderr.decode(errors="replace")
+        # LLVM only warns of these, and goes on to compile for some other machine.
+        if unrecognized := _UNRECOGNIZED.search(message):
+            cause = unrecognized[0].partition(" (ignoring")[0].strip()
+            raise InputError(f"{self}: {cause}; `llc -mtriple=TRIPLE -mcpu=help` lists those that it knows")
+        if done.returncode:
+            lines = (message or done.stdout.decode(errors="replace")).partition("PLEASE submit a bug")[0].splitlines()
+            shown = "".join(f"\n  {line[:400]}" for line in lines[:_MESSAGE_LINES] if line.strip())
+            command = shlex.join([Path(self.path).name, *args])
+            raise InputError(f"`{command}` {_ending(done.returncode)}{':' if shown else ''}{shown}")
+        return done.stdout
+
+
+def execute(command: Sequence[str], input: bytes, timeout: float) -> subprocess.CompletedProcess[bytes]:
+    """For a caller to whom the tool's refusal is an answer. The child is killed on Ctrl-C, as on any exception."""
+    try:
+        return subprocess.run(command, input=input, capture_output=True, timeout=timeout, check=False)
+    except subprocess.TimeoutExpired:
+        raise InputError(f"`{shlex.join(command)}` did not finish in {timeout:g} s") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot run {command[0]}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _ending(code: int) -> str:
+    return f"failed with exit code {code}" if code > 0 else f"crashed ({signal.strsignal(-code)})"
+
+
+def find(name: str, path: str | None = None) -> Tool:
+    """The tool at `path`, or else the newest of `name` and `name-NN` on PATH."""
+    return _find(name, path and os.fspath(path), os.environ.get("PATH", os.defpath))
+
+
+@cache
+def _find(name: str, path: str | None, search: str) -> Tool:
+    if path is not None:
+        if found := shutil.which(path, path=search):
+            return Tool(name, found, _version(found))
+        cause = "it is not an executable file" if os.path.exists(path) else "there is no such file or command"
+        raise InputError(f"cannot use `{path}` as {name}: {cause}")
+
+    plain, numbered = shutil.which(name, path=search), _newest_numbered(name, search)
+    if plain and numbered and (os.path.samefile(plain, numbered) or _is_older(plain, numbered)):
+        plain = None
+    if found := plain or numbered:
+        return Tool(name, found, _version(found))
+    package = _PACKAGES.get(name, "spirv-tools" if name.startswith("spirv-") else name)
+    option = f", or give its path with --{name}" if name in ("opt", "llc") else ""
+    raise InputError(f"{name} is not on PATH: install it (Debian's package is `{package}`){option}")
+
+
+def _newest_numbered(name: str, search: str) -> str | None:
+    numbers = {
+        int(suffix)
+        for folder in search.split(os.pathsep)
+        for file in _listing(folder)
+        if file.startswith(f"{name}-") and (suffix := file.removeprefix(f"{name}-")).isdecimal()
+    }
+    found = (shutil.which(f"{name}-{number}", path=search) for number in sorted(numbers, reverse=True))
+    return next(filter(None, found), None)
+
+
+def _listing(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder or os.curdir)
+    except OSError:
+        return []
+
+
+def _is_older(plain: str, numbered: str) -> bool:
+    # Debian's plain `opt` links into /usr/lib/llvm-NN, which saves asking it.
+    home = re.search(r"/llvm-(\d+)/bin/[^/]*$", os.path.realpath(plain))
+    try:
+        major = home[1] if home else _version(plain).partition(".")[0]
+    except InputError:
+        return True
+    return int(major or 0) < int(numbered.rpartition("-")[2])
+
+
+@cache
+def _version(path: str) -> str:
+    done = execute([path, "--version"], b"", timeout=20)
+    text = (done.stdout + done.stderr).decode(errors="replace")
+    version = re.search(r"(?:LLVM version |\b[vV])(\d+\.\d[\w.]*)", text)
+    return version[1] if version else ""
