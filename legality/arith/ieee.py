@@ -68,7 +68,7 @@ def fused(format: Float, *operands: Bits) -> Bits:
 
 
 def from_unsigned(format: Float, integers: Bits) -> Bits:
-    result = encode(format, integers.astype(np.float64))
+    result = encode(format, np.minimum(integers, 1 << 53).astype(np.float64))
     for index in np.flatnonzero(integers > 1 << 53):
         result[index] = format.round(int(integers[index]))
     return result

@@ -4,6 +4,7 @@ It runs as a script, so that it starts without importing NumPy or the rest of th
 """
 
 import json
+import os
 import sys
 
 Reply = tuple[str, dict[str, int]]
@@ -36,7 +37,7 @@ def _bitwuzla(text: str, names: list[str]) -> Reply:
     return status, {name: int(solver.get_value(parser.parse_term(name)).value(2), 2) for name in names}
 
 
-def _confine(memory_bytes: int) -> None:
+def _confine(memory_bytes: int, parent: int) -> None:
     """Caps memory, and ends this process with its parent: a busy solver would not see its input close."""
     if sys.platform == "linux":
         import ctypes
@@ -46,10 +47,12 @@ def _confine(memory_bytes: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (memory_bytes, resource.getrlimit(resource.RLIMIT_DATA)[1]))
         set_parent_death_signal = 1
         ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+        if os.getppid() != parent:  # it ended before the signal was set
+            sys.exit()
 
 
-def main(name: str, memory_bytes: str) -> None:
-    _confine(int(memory_bytes))
+def main(name: str, memory_bytes: str, parent: str) -> None:
+    _confine(int(memory_bytes), int(parent))
     solve = {"z3": _z3, "bitwuzla": _bitwuzla}[name]
     for line in sys.stdin:
         print(json.dumps(solve(*json.loads(line))), flush=True)

@@ -57,7 +57,8 @@ def _ask(name: str, script: Script, seconds: float) -> _Reply:
     if key in _children and _children[key].poll() is not None:
         _stop(key)
     if key not in _children:
-        command = [sys.executable, "-P", str(Path(__file__).with_name("child.py")), name, str(MEMORY_BYTES)]
+        program = str(Path(__file__).with_name("child.py"))
+        command = [sys.executable, "-P", program, name, str(MEMORY_BYTES), str(os.getpid())]
         pipe = subprocess.PIPE
         _children[key] = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True)
     child, line = _children[key], ""
@@ -105,7 +106,7 @@ class Solver:
         names = able if self.cross_check else [self.name if self.name in able else able[0]]
         replies = []
         for name in names:
-            left = min(self.deadline - time.monotonic(), seconds or float("inf"))
+            left = min(self.deadline - time.monotonic(), float("inf") if seconds is None else seconds)
             replies.append(_ask(name, script, left) if left > 0 else ("unknown", {}))
             if replies[-1][0] == "unknown":
                 return "unknown", {}

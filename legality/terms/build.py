@@ -280,7 +280,7 @@ def concat(parts: Sequence[Term]) -> Term:
     if any(part.op == "mask" for part in parts) and all(part.op in ("mask", "const") for part in parts):
         return mask([bit for part in parts for bit in bits_of(part)])
     joined: list[Term] = []
-    for part in (piece for part in parts for piece in (part.args if part.op == "concat" else (part,))):
+    for part in (piece for whole in parts for piece in (whole.args if whole.op == "concat" else (whole,))):
         last = joined[-1] if joined else None
         if last and last.value is not None and part.value is not None:
             joined[-1] = const(last.width + part.width, last.value | part.value << last.width)

@@ -24,11 +24,17 @@ def number(format: Float, a: Term) -> Term:
 
 def _by_case(view: Callable[[Float, Term], Term], format: Float, a: Term) -> Term:
     """A view of a select, from those of its arms. It is kept, or a chain would be walked once for each use."""
-    if a.views is None:
-        a.views = {}
-    if (view, format) not in a.views:
-        a.views[view, format] = t.select(a.args[0], view(format, a.args[1]), view(format, a.args[2]))
-    return a.views[view, format]
+    key = (view, format)
+    waiting = [a]  # a chain may be longer than Python's stack
+    while key not in (a.views or ()):
+        top = waiting[-1]
+        if arms := [arm for arm in top.args[1:] if arm.op == "select" and key not in (arm.views or ())]:
+            waiting.append(arms[0])
+        else:
+            viewed = t.select(top.args[0], view(format, top.args[1]), view(format, top.args[2]))
+            waiting.pop().views = (top.views or {}) | {key: viewed}
+    assert a.views
+    return a.views[key]
 
 
 def _gives_one_nan(format: Float, a: Term) -> bool:

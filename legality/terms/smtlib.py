@@ -13,6 +13,7 @@ from legality.terms.term import Term, expand
 
 _CONNECTIVES = frozenset({"and", "or", "xor", "not"})
 _Sort = str | Float
+_MAX_DEPTH = 64
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ def lower(assertions: Sequence[Term], *, opaque_arithmetic: bool = False) -> Scr
     """With `opaque_arithmetic`, FP operations are unknown functions: only `unsat` then carries over."""
     writer = _Writer(opaque_arithmetic)
     for assertion in assertions:
-        writer.lines.append(f"(assert {writer.write(assertion, 'bool')})")
+        writer.lines.append(f"(assert {writer.condition(assertion)})")
     logic = "QF_UFBV" if opaque_arithmetic else "QF_BVFP" if writer.formats else "QF_BV"
     return Script("\n".join([f"(set-logic {logic})", *writer.lines, ""]), writer.variables, frozenset(writer.formats))
 
@@ -41,6 +42,10 @@ def _formats(term: Term) -> tuple[Float, Float]:
     return term.param if isinstance(term.param, tuple) else (term.param, term.param)
 
 
+class _TooDeep(Exception):
+    """Names a term and a sort that must be written first, to stay within Python's stack."""
+
+
 class _Writer:
     def __init__(self, opaque_arithmetic: bool) -> None:
         self.lines: list[str] = []
@@ -49,15 +54,31 @@ class _Writer:
         self._opaque = opaque_arithmetic
         self._functions: dict[tuple[object, ...], str] = {}
         self._names: dict[tuple[Term, _Sort], str] = {}
+        self._depth = 0
+
+    def condition(self, root: Term) -> str:
+        waiting: list[tuple[Term, _Sort]] = [(root, "bool")]
+        while waiting:
+            self._depth = 0
+            try:
+                self.write(*waiting[-1])
+                waiting.pop()
+            except _TooDeep as deep:
+                waiting.append(deep.args)
+        return self._names[root, "bool"]
 
     def write(self, term: Term, sort: _Sort) -> str:
         name = self._names.get((term, sort))
         if name is None:
+            if self._depth == _MAX_DEPTH:
+                raise _TooDeep(term, sort)
+            self._depth += 1
             if isinstance(sort, Float):
                 self.formats.add(sort)
                 name = self._float(term, sort)
             else:
                 name = self._bool(term) if sort == "bool" else self._bits(term)
+            self._depth -= 1
             self._names[term, sort] = name
         return name
 
