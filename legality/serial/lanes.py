@@ -1,6 +1,7 @@
 """The lanes of one question, in groups of those that can stand in for each other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 
 from legality.arith.formats import Float, Format
@@ -91,5 +92,11 @@ class Lanes:
         return (start + lane for start in range(0, self.size, self._period) for lane in lanes)
 
 
-def singly(groups: Iterable[int]) -> Runs:
-    return [(group, 1) for group in groups]
+@dataclass(frozen=True, slots=True)
+class Singly:
+    """An order, from the group of each lane in turn. A set may hold millions, so none is spelled out until used."""
+
+    groups: Iterable[int]
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return ((int(group), 1) for group in self.groups)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from legality.serial.lanes import Lanes, Runs, singly
+from legality.serial.lanes import Lanes, Runs, Singly
 from legality.terms.evaluate import Column, column
 
 _ORDERS = 256
@@ -23,7 +23,7 @@ def sample(lanes: Lanes, limit: int) -> dict[int, Runs]:
         orders = _shuffled(lanes, random)
         states, rows = np.unique(_run(lanes, orders)[0], return_index=True)
         found |= {
-            state: singly(orders[row].tolist()) for state, row in zip(states.tolist(), rows) if state not in found
+            state: Singly(orders[row].tolist()) for state, row in zip(states.tolist(), rows) if state not in found
         }
     return found
 
@@ -37,7 +37,7 @@ def approach(lanes: Lanes, final: int, limit: int) -> Iterator[Runs]:
         distance = np.where(states > final, states - final, final - states)
         best = orders[np.lexsort((distance, misses))[0]]
         if np.any((distance == 0) & (misses == 0)):
-            yield singly(best.tolist())
+            yield Singly(best.tolist())
         orders, rows = np.tile(best, (_ORDERS, 1)), np.arange(_ORDERS - 1)
         for _ in range(2):
             a, b = random.integers(lanes.size, size=(2, len(rows)))

@@ -10,11 +10,11 @@ from operator import mul
 
 import numpy as np
 
-from legality.serial.lanes import Lanes, Runs, singly
+from legality.serial.lanes import Lanes, Runs, Singly
 from legality.terms.evaluate import Column, column
 
 MAX_PAIRS = 1 << 27
-"""Bounds memory, at five bytes a pair."""
+"""Bounds memory: a pair takes five bytes, and some forty while its layer is being built."""
 _CHUNK = 1 << 14
 _CALL_COST = 1000
 _BIG_INTEGER_COST = 8
@@ -79,7 +79,7 @@ class _Program:
         for parents, groups in reversed(history):
             backwards.append(groups[at])
             at = parents[at]
-        return dict(zip(layer.states.tolist(), map(singly, np.transpose(backwards[::-1]).tolist())))
+        return dict(zip(layer.states.tolist(), map(Singly, np.transpose(backwards[::-1]))))
 
     def _advance(self, layer: _Layer, low: int, high: int, *, first: bool) -> tuple[Column, ...]:
         """The next layer's pairs numbered from `low` up to `high`, each with its parent and the group that went."""

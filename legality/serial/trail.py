@@ -6,7 +6,7 @@ Each lane is then an edge from the state that it found to the one that it stored
 from collections import Counter
 from random import Random
 
-from legality.serial.lanes import Lanes, Runs, singly
+from legality.serial.lanes import Lanes, Runs, Singly
 
 _ATTEMPTS = 32
 _Edge = tuple[int, int, int]
@@ -40,7 +40,7 @@ def find_trail(lanes: Lanes, final: int) -> tuple[Runs | None, bool]:
             left[stored] -= 1
             edges.append((group, found[group], stored))
         if trail := _from_initial(lanes, edges):
-            return singly(group for group, _, _ in trail), True
+            return Singly([group for group, _, _ in trail]), True
         random.shuffle(groups)
     return None, not has_choice
 
