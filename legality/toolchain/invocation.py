@@ -59,6 +59,8 @@ class Invocation:
 
     def run(self, text: str, timeout: float = TIMEOUT_SECONDS) -> Output:
         tool = find("llc" if self.lower else "opt", self.tool)
+        if self.lower == "spirv" and re.match(r"1\d\.", tool.version):
+            raise InputError(f"{tool} is too old to lower to SPIR-V: that takes LLVM 20 or later")
         own, triple = _TRIPLE.search(text), self.triple(text)
         options = {
             "passes": self.passes,

@@ -1,5 +1,7 @@
 """What the attributes of functions, parameters and calls mean. Each is one word, such as `range(i32 0, 8)`."""
 
+# ruff: noqa: SIM905 (lists of keywords read best as text)
+
 import re
 from collections.abc import Iterable
 

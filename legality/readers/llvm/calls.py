@@ -10,9 +10,8 @@ from legality.readers.llvm import attributes, values
 from legality.readers.llvm.operands import Scope, flags
 from legality.readers.llvm.outline import OPCODES, symbol
 from legality.readers.llvm.symbols import Header
-from legality.readers.llvm.syntax import CASTS, FAST_MATH, FLOAT_BINARY, Value, Written
+from legality.readers.llvm.syntax import CASTS, FAST_MATH, FLOAT_BINARY, Value, Words, Written
 
-Words = tuple[str, ...]
 Argument = tuple[Written, Words, Value]
 
 NO_EFFECT = re.compile(r'@"?llvm\.(dbg\.|lifetime\.|experimental\.noalias\.scope\.decl|donothing\b)')
@@ -38,10 +37,13 @@ def call(
     for index, (_, words, _) in enumerate(arguments):
         found |= {f"promise:{index}:{promise}" for promise in attributes.promises(words)}
     stated = attributes.of_function(after, scope.symbols.outline)
+    found |= attributes.function_promises(stated)
 
     op = name.removeprefix("@llvm.")
     if op == name:
-        scope.remarks.append((convention, sorted(stated.items())))
+        scope.remarks.append(
+            (convention, sorted(stated.items()), [sorted(map(attributes.split, words)) for _, words, _ in arguments])
+        )
         instruction = _function(scope, name, returns, arguments, stated)
     elif op.startswith(_CONSTRAINED):
         instruction = _constrained(scope, op.removeprefix(_CONSTRAINED).split(".")[0], returns, arguments)
@@ -71,7 +73,7 @@ def _function(
         # The function itself may have the call's types. What the declaration says then does not apply.
         header = Header("", [], returns, (), {})
 
-    found = attributes.result_flags(header.result_words) | attributes.function_promises(stated)
+    found = attributes.result_flags(header.result_words)
     for index, (_, words, _) in enumerate(header.parameters):
         found |= {f"promise:{index}:{promise}" for promise in attributes.promises(words)}
     if name in outline.bodies:

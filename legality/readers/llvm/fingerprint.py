@@ -6,9 +6,10 @@ replaced by what it stands for. When in doubt, two digests differ: that costs on
 
 import hashlib
 import re
+from functools import lru_cache
 
 from legality.errors import InputError
-from legality.program import Constant, Global, Instruction, Local, Operand
+from legality.program import Constant, Global, Instruction, Local, Operand, Type
 from legality.readers.llvm import attributes
 from legality.readers.llvm.calls import unmangled
 from legality.readers.llvm.limits import MAX_NESTING
@@ -22,6 +23,12 @@ _INERT = re.compile(
 )
 _MAX_WORDS = 100_000
 """Of the definitions that one function refers to, so that many that share a large one stay linear."""
+
+
+@lru_cache(256)
+def describe(type: Type) -> str:
+    """Unlike `str`, with the sizes of pointers."""
+    return repr(type)
 
 
 class Fingerprint:
@@ -45,7 +52,7 @@ class Fingerprint:
     def add_instruction(self, instruction: Instruction) -> None:
         self.add(
             unmangled(instruction),
-            str(instruction.type),
+            describe(instruction.type),
             [self._operand(operand) for operand in instruction.operands],
             instruction.variant,
             [self._local(label) for label in instruction.labels],
@@ -70,12 +77,12 @@ class Fingerprint:
 
     def _operand(self, operand: Operand) -> object:
         if isinstance(operand, Local):
-            return self._local(operand.name), str(operand.type)
+            return self._local(operand.name), describe(operand.type)
         if isinstance(operand, Constant):
-            return operand.elements, str(operand.type)
+            return operand.elements, describe(operand.type)
         assert isinstance(operand, Global)
         contents = self._definition(f"@{operand.name}") if operand.constant else None
-        return operand.name, str(operand.type), operand.align, contents
+        return operand.name, describe(operand.type), operand.align, contents
 
     def _word(self, word: str) -> object:
         if word[0] == "%":

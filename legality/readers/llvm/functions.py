@@ -7,15 +7,15 @@ from legality.errors import InputError, Unsupported
 from legality.program import VOID, Block, Function, Instruction, Parameter, Problem
 from legality.readers.llvm import attributes, processors
 from legality.readers.llvm.calls import NO_EFFECT
-from legality.readers.llvm.fingerprint import Fingerprint
+from legality.readers.llvm.fingerprint import Fingerprint, describe
 from legality.readers.llvm.instructions import Attachments, attach, detach, lower
 from legality.readers.llvm.operands import Scope
 from legality.readers.llvm.outline import TERMINATORS, Statement, group_end, shorten, unquote
 from legality.readers.llvm.symbols import Header, Symbols
-from legality.readers.llvm.syntax import number, parse
+from legality.readers.llvm.syntax import Words, parse
 from legality.readers.verify import verify
 
-_KINDS: dict[str, Literal["kernel", "pixel-shader"]] = {
+_KINDS: dict[str, Literal["function", "kernel", "pixel-shader"]] = {
     "amdgpu_kernel": "kernel",
     "ptx_kernel": "kernel",
     "spir_kernel": "kernel",
@@ -30,6 +30,7 @@ class _Entry:
 
     statement: Statement
     attachments: Attachments
+    result: str | None
     instruction: Instruction | None = None
     remarks: list[object] = field(default_factory=list)
 
@@ -111,7 +112,8 @@ class FunctionReader:
         return name
 
     def _signature(self, function: Function, header: Header, names: list[str]) -> Function:
-        kind = "kernel" if self.name in self.symbols.annotated_kernels else _KINDS.get(header.convention, "function")
+        convention = "ptx_kernel" if self.name in self.symbols.annotated_kernels else header.convention
+        kind = _KINDS.get(convention, "function")
         stated = {name for name, value in header.attributes.items() if value != "false"}
         stated |= attributes.function_promises(header.attributes)
         if len(names) != len(header.parameters):
@@ -133,7 +135,7 @@ class FunctionReader:
         label = ""
         for statement in self.symbols.outline.bodies[self.name]:
             words = statement.words
-            if words[0].startswith(("#dbg_", "uselistorder")) or ("call" in words[:2] and _has_no_effect(words)):
+            if _has_no_effect(words):
                 continue
             is_label = words[0][-1] == ":"
             if is_label and block is not None:
@@ -171,7 +173,7 @@ class FunctionReader:
         words, attachments = detach(words)
         if not words:
             raise InputError("expected an instruction")
-        entry = _Entry(Statement(words, statement.line), attachments)
+        entry = _Entry(Statement(words, statement.line), attachments, name)
         scope.remarks, already_hoisted = entry.remarks, len(scope.hoisted)
         try:
             instruction = lower(scope, parse(words))
@@ -200,8 +202,10 @@ class FunctionReader:
         into.add_attributes(header.attributes)
         into.add(vars(scope.environment), self.symbols.types.unsupported)
         if read:
-            into.add(function.kind, header.convention if function.kind == "function" else "", str(function.returns))
-            into.add([(str(each.type), each.uniform, each.align, each.extension) for each in function.parameters])
+            into.add(
+                function.kind, header.convention if function.kind == "function" else "", describe(function.returns)
+            )
+            into.add([(describe(each.type), each.uniform, each.align, each.extension) for each in function.parameters])
             into.add(sorted(each for each in function.attributes if each.startswith("promise:")))
             into.add(sorted(map(attributes.split, header.result_words)), _spaces(self.statement.words))
         else:
@@ -224,17 +228,19 @@ class FunctionReader:
                     into.add(entry.remarks, _spaces(entry.statement.words))
                 else:
                     into.add_words(entry.statement)
+                    into.add(entry.result is None)
                 into.add_attachments(entry.attachments)
 
 
-def _has_no_effect(words: tuple[str, ...]) -> bool:
-    callee = next((at for at, word in enumerate(words[:-1]) if word[0] == "@"), None)
-    if callee is None or not NO_EFFECT.match(words[callee]):
-        return False
-    # Anything after it but attributes and metadata would be another instruction, of a kind that is not known.
-    return all(word[0] in ",#!" or word == "nounwind" for word in words[group_end(words, callee + 1) :][:3])
+def _has_no_effect(words: Words) -> bool:
+    if words[0].startswith("#dbg_"):
+        return group_end(words, 1) == len(words)
+    if "call" in words[:2]:
+        return bool(NO_EFFECT.match(next((word for word in words if word[0] == "@"), "")))
+    return words[0] == "uselistorder"
 
 
-def _spaces(words: tuple[str, ...]) -> list[int]:
+def _spaces(words: Words) -> list[str]:
     """Several address spaces may map to one `Space`."""
-    return [space for word in words if word.startswith("addrspace(") and (space := number(word))]
+    spaces = ("".join(word.split()) for word in words if word.startswith("addrspace"))
+    return [space for space in spaces if space != "addrspace(0)"]

@@ -2,9 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
-
-from lark import Tree
 
 from legality.arith.formats import I1, Int
 from legality.errors import InputError
@@ -12,7 +9,7 @@ from legality.program import VOID, Constant, Denormals, Instruction
 from legality.readers.llvm import calls, memory, values
 from legality.readers.llvm.operands import Scope, is_float, require, same
 from legality.readers.llvm.outline import group_end, spell, unquote
-from legality.readers.llvm.syntax import Typed, Value, Written
+from legality.readers.llvm.syntax import Node, Typed, Value, Written
 
 Attachments = dict[str, tuple[str, ...]]
 
@@ -21,7 +18,7 @@ _VALUED_PROMISES = ("range", "nofpclass", "align", "dereferenceable", "dereferen
 _BARE_PROMISES = ("nonnull", "invariant.load", "invariant.group", "tbaa", "alias.scope", "noalias")
 
 
-def lower(scope: Scope, tree: Tree[Any]) -> Instruction:
+def lower(scope: Scope, tree: Node) -> Instruction:
     return _RULES[tree.data](scope, *tree.children)
 
 
@@ -37,8 +34,9 @@ def detach(words: tuple[str, ...]) -> tuple[tuple[str, ...], Attachments]:
     ends = [*starts, len(words)]
     attachments = {words[start + 1][1:]: words[start + 2 : end] for start, end in zip(starts, ends[1:])}
     for name, node in attachments.items():
-        if not node or not node[0].startswith(("!", "distinct")):
-            raise InputError(f"expected a metadata node after !{name}")
+        node = node[node[:1] == ("distinct",) :]
+        if not node or node[0][0] != "!" or (len(node) > 1 and (node[1] not in "{(" or group_end(node, 1) < len(node))):
+            raise InputError(f"expected one metadata node after !{name}")
     return words[: ends[0]], attachments
 
 

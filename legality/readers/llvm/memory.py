@@ -20,9 +20,8 @@ from legality.program import (
 )
 from legality.readers.llvm.attributes import alignment
 from legality.readers.llvm.operands import Scope, element, flags, is_float, require, same
-from legality.readers.llvm.syntax import Typed, Written, number
+from legality.readers.llvm.syntax import Typed, Words, Written, number
 
-Words = tuple[str, ...]
 Options = tuple[str | Typed, ...]
 Synchronisation = tuple[str, ...]
 """The `syncscope(...)` or None, then the orderings."""

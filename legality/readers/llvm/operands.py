@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, Literal
-
-from lark import Tree
+from typing import Literal
 
 from legality.arith.formats import Float, Int
 from legality.errors import InputError, Unsupported
@@ -25,15 +23,18 @@ from legality.readers.llvm.attributes import Attributes, Environment
 from legality.readers.llvm.literals import literal
 from legality.readers.llvm.outline import shorten, symbol, unquote
 from legality.readers.llvm.symbols import Symbols
-from legality.readers.llvm.syntax import FAST_MATH, Typed, Value
+from legality.readers.llvm.syntax import FAST_MATH, Node, Typed, Value
 
+Element = int | Literal["poison", "undef"]
+
+_FILLERS: dict[str, Element] = {"poison": "poison", "undef": "undef", "zeroinitializer": 0}
 _KINDS = {Int: "an integer", Float: "a floating-point", Pointer: "a pointer"}
 
 
 class Scope:
     """One function's view of its module."""
 
-    def __init__(self, symbols: Symbols, attributes: Attributes, lower: Callable[["Scope", Tree[Any]], Instruction]):
+    def __init__(self, symbols: Symbols, attributes: Attributes, lower: Callable[["Scope", Node], Instruction]):
         self.symbols, self.types, self.attributes = symbols, symbols.types, attributes
         self.environment = Environment(attributes)
         self.hoisted: list[Instruction] = []
@@ -61,7 +62,7 @@ class Scope:
         same(operand.type, type)
         return operand
 
-    def _aggregate(self, tree: Tree[Any], type: Type) -> Constant:
+    def _aggregate(self, tree: Node, type: Type) -> Constant:
         if isinstance(type, Vector) and tree.data in ("vector", "splat"):
             fields: tuple[Type, ...] = scalars(type)
         elif isinstance(type, Struct) and tree.data == "aggregate":
@@ -71,7 +72,7 @@ class Scope:
         members = tree.children * len(fields) if tree.data == "splat" else tree.children[0]
         if len(members) != len(fields):
             raise InputError(f"a constant of type {type} has {len(fields)} elements, not {len(members)}")
-        elements: list[int | Literal["poison", "undef"]] = []
+        elements: list[Element] = []
         for member, field in zip(members, fields):
             operand = self._constant(member)
             same(operand.type, field)
@@ -85,7 +86,7 @@ class Scope:
             raise InputError(f"{typed[1]} is not a constant")
         return self.operand(typed)
 
-    def _hoist(self, tree: Tree[Any]) -> Local:
+    def _hoist(self, tree: Node) -> Local:
         instruction = self._lower(self, tree)
         if instruction.op.endswith(("div", "rem")):
             raise Unsupported("a constant expression that divides is not modelled")
@@ -102,12 +103,10 @@ class Scope:
         return self.environment.denormals(floats[0] if floats else None, result if is_float(result) else None)
 
 
-def _elements(word: str, type: Type) -> tuple[int | Literal["poison", "undef"], ...]:
-    if word == "poison":
-        return ("poison",) * len(scalars(type))
-    if word == "undef":
-        return ("undef",) * len(scalars(type))
-    return (0,) * len(scalars(type)) if word == "zeroinitializer" else (literal(word, type),)
+def _elements(word: str, type: Type) -> tuple[Element, ...]:
+    if word in _FILLERS:
+        return (_FILLERS[word],) * len(scalars(type))
+    return (literal(word, type),)
 
 
 def element(type: Type) -> Type:

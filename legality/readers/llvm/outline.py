@@ -3,6 +3,8 @@
 So whatever the grammar does not know stays inside one statement of one function.
 """
 
+# ruff: noqa: SIM905 (lists of keywords read best as text)
+
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -220,12 +222,18 @@ class _Tokens:
                 or previous[-1] == ":"
                 or words[at + 1] == "="
                 or word.startswith("#dbg_")
+                or (self.lines[at] > self.lines[at - 1] and self._is_unknown_opcode(at))
                 or (word in OPCODES and previous not in _BEFORE_INNER_OPCODE and not self._is_expression(at))
             ):
                 yield self.statement(start, at)
                 start = at
         if start < end:
             yield self.statement(start, end)
+
+    def _is_unknown_opcode(self, at: int) -> bool:
+        """After a call or metadata, the word would else pass for one more attribute."""
+        word, previous = self.words[at], self.words[at - 1]
+        return (previous in (")", "}") or previous[0] in "!#") and word.isidentifier() and word not in ("to", "unwind")
 
     def _is_expression(self, at: int) -> bool:
         at += 1

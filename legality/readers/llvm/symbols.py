@@ -26,7 +26,7 @@ class Header(NamedTuple):
 class Symbols:
     def __init__(self, outline: Outline, defaults: Machine) -> None:
         self.outline = outline
-        triple = outline.triple or defaults.triple
+        triple = defaults.triple or outline.triple  # As with opt's -mtriple.
         family = family_of(triple)
         if not triple:
             callees = {

@@ -1,12 +1,14 @@
 """Parses one statement with `grammar.lark`."""
 
+# ruff: noqa: SIM905 (lists of keywords read best as text)
+
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, cast
 
-from lark import Lark, Token, Transformer, Tree, UnexpectedToken, v_args
+from lark import Lark, Token, Transformer, UnexpectedToken, v_args
 from lark.lexer import Lexer
 
 from legality.errors import InputError, LocatedError, Unsupported
@@ -45,7 +47,7 @@ _FAMILIAR = FAST_MATH.union(
     FLOAT_PREDICATES,
     "fast nuw nsw nusw exact disjoint nneg samesign inbounds atomic volatile weak elementwise align".split(),
     "xchg nand max min umax umin fmax fmin fmaximum fminimum uinc_wrap udec_wrap usub_cond usub_sat".split(),
-    "noundef inreg zeroext signext amdgpu_kernel amdgpu_ps dso_local".split(),
+    "noundef nonnull noalias nocapture readonly writeonly inreg zeroext signext amdgpu_kernel amdgpu_ps".split(),
 )
 _DESCRIPTIONS = {"asm": "inline assembly", "vscale": "a scalable vector"}
 
@@ -60,7 +62,15 @@ class Written(NamedTuple):
     parts: tuple["Written", ...] = ()
 
 
-Value = str | Tree[Any]
+class Node(Protocol):
+    """A rule of the grammar, with what it matched."""
+
+    data: str
+    children: list[Any]
+
+
+Words = tuple[str, ...]
+Value = str | Node
 Typed = tuple[Written, Value]
 
 
@@ -99,6 +109,8 @@ class _Builder(Transformer[Token, Any]):
         return Written("packed", 0, fields or ())
 
     def function_type(self, result: Written, _: object) -> Written:
+        if result.kind == "function":
+            raise InputError("a function cannot return a function")
         return Written("function", 0, (result,))
 
 
@@ -125,7 +137,7 @@ class _Words(Lexer):
     def __init__(self, configuration: object) -> None:
         pass
 
-    def lex(self, words: Any) -> Iterator[Token]:  # type: ignore[override]
+    def lex(self, words: Iterator[str]) -> Iterator[Token]:  # type: ignore[override]
         previous = ""
         for word in words:
             # As predicates, `true` and `false` follow `fcmp` and its flags. As values they follow a type or a comma.
@@ -141,29 +153,24 @@ def _parser() -> Lark:
 
 
 @lru_cache(4096)
-def parse(words: tuple[str, ...]) -> Tree[Any]:
+def parse(words: Words) -> Node:
+    unread = iter(words)
     try:
-        return _parser().parse(words)  # type: ignore[arg-type]
+        return cast(Node, _parser().parse(unread))
     except UnexpectedToken as error:
-        raise _diagnose(words, error.token) from None
+        raise _diagnose(words, len(words) - len(list(unread)), error.token) from None
 
 
-def _diagnose(words: tuple[str, ...], token: Token) -> LocatedError:
+def _diagnose(words: Words, read: int, token: Token) -> LocatedError:
     """Tell what LLVM may well accept from what it cannot."""
-    if token.type == "WORD" and token not in _FAMILIAR:
-        return Unsupported(f"{_DESCRIPTIONS.get(token, f'`{shorten(token)}`')} is not modelled")
     if "metadata" in words:
         return Unsupported("a metadata operand is not modelled")
     if words[0] == "call" and token == "[" and words[-1] == "]":
         return Unsupported("an operand bundle is not modelled")
-    for word, following in zip(words, (*words[1:], "")):
-        if word in _KEYWORDS["OPERATION"] or word in ("icmp", "fcmp"):
-            if word is not words[0] and following[-1:] in "()":
-                return Unsupported(f"the constant expression `{word}` is not modelled")
-        elif re.fullmatch(r"[a-z]\w*", word) and _is_strange(word) and words[0] not in ("call", "define", "declare"):
-            return Unsupported(f"`{shorten(word)}` is not modelled")
+    if re.search(r" (select|\w+element|shufflevector|[if]cmp \w+) ?\(", " ".join(words)):
+        return Unsupported("this kind of constant expression is not modelled")
+    # An unknown type or opcode passes for a flag, so the parser stops a word or two after it.
+    for word in reversed(words[max(0, read - 3) : read]):
+        if _token(word).type == "WORD" and word[0].isalpha() and word not in _FAMILIAR:
+            return Unsupported(f"{_DESCRIPTIONS.get(word, f'`{shorten(word)}`')} is not modelled")
     return InputError("the statement ends too soon" if token.type == "$END" else f"unexpected `{shorten(token)}`")
-
-
-def _is_strange(word: str) -> bool:
-    return word not in _FAMILIAR and _token(word).type == "WORD"

@@ -16,8 +16,7 @@ _COMMON: dict[int, Space] = {0: "generic", 1: "global", 3: "shared", 4: "constan
 _SPACES: dict[str, dict[int, Space]] = {
     "amdgpu": _COMMON | {2: "global", 6: "constant", 8: "buffer"},
     "nvptx": _COMMON,
-    # SPIR's 0 is private by convention only: front ends and tests use it for any pointer.
-    "spirv": {0: "generic", 1: "global", 2: "constant", 3: "shared", 4: "generic"},
+    "spirv": {0: "private", 1: "global", 2: "constant", 3: "shared", 4: "generic"},
     "other": _COMMON | {8: "buffer"},
 }
 
@@ -30,6 +29,8 @@ _TRIPLE_LAYOUTS = {
     r"(spirv32|spir\b)": f"p:32:32-{_VECTORS}",
     "spir": _VECTORS,
     r"(x86_64|aarch64\b|arm64\b|riscv64|(ppc|powerpc)64le)(?!.*(x32|ilp32))": "i64:64-i128:128",
+    "r600": f"p:32:32-{_VECTORS}",
+    r"((arm|thumb)(v\w+)?|riscv32|wasm32|mipsel)\b(?<!eb)(?!.*apple)": "p:32:32-i64:64",
     "$": "p8:128:128",
 }
 """What opt supplies to a module that gives none, by the start of its triple."""
@@ -48,10 +49,9 @@ class Types:
     def __init__(self, outline: Outline, machine: Machine) -> None:
         self._entities = outline.entities
         self._spaces = _SPACES[machine.family]
-        self._depth = 0
+        self._measured: dict[Written, tuple[int, int]] = {}
         self.type = cache(self._type)
         self.shape = cache(self._shape)
-        self.count = cache(self._count)
         self.unsupported: str | None = None
         """Why no function can be read under this layout."""
         self.layout: dict[tuple[str, int], tuple[int, ...]] = {}
@@ -137,16 +137,21 @@ class Types:
             raise Unsupported("an empty aggregate is not modelled")
         return Struct(fields)
 
-    def _count(self, written: Written) -> int:
+    def count(self, written: Written) -> int:
         """Its scalars. Everything that walks a type calls this first, so it is what bounds the nesting."""
-        kind, number, parts = self.resolve(written)
-        self._depth += 1
-        try:
-            if self._depth > MAX_NESTING:
-                raise InputError(f"a type holds itself, or nests deeper than the limit of {MAX_NESTING}")
-            return max(1, sum(map(self.count, parts))) * (number if kind in ("vector", "array") else 1)
-        finally:
-            self._depth -= 1
+        return self._measure(written, 0)[0]
+
+    def _measure(self, written: Written, depth: int) -> tuple[int, int]:
+        """Its scalars, and its height."""
+        if written not in self._measured and depth <= MAX_NESTING:
+            kind, number, parts = self.resolve(written)
+            counts, heights = zip((0, 0), *(self._measure(part, depth + 1) for part in parts))
+            copies = number if kind in ("vector", "array") else 1
+            self._measured[written] = max(1, sum(counts)) * copies, max(heights) + 1
+        count, height = self._measured.get(written, (0, 1))
+        if depth + height > MAX_NESTING:
+            raise InputError(f"a type holds itself, or nests deeper than the limit of {MAX_NESTING}")
+        return count, height
 
     def _shape(self, written: Written) -> Shape:
         self.count(written)

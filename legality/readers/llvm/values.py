@@ -12,10 +12,9 @@ from legality.readers.llvm.syntax import (
     INTEGER_PREDICATES,
     Typed,
     Value,
+    Words,
     Written,
 )
-
-Words = tuple[str, ...]
 
 _FLAGS = {
     **dict.fromkeys(("add", "sub", "mul", "shl", "trunc"), ("nuw", "nsw")),
@@ -80,27 +79,29 @@ def cast_expression(scope: Scope, op: str, value: Typed, to: Written) -> Instruc
 def operation(scope: Scope, op: str, words: Words, typed: tuple[Typed, ...]) -> Instruction:
     op, operands = str(op), tuple(map(scope.operand, typed))
     type: Type
-    match op, *(operand.type for operand in operands):
-        case "freeze", type:
+    match op, [operand.type for operand in operands]:
+        case "freeze", [type]:
             pass
-        case "fneg", type:
+        case "fneg", [type]:
             require(op, element(type), Float)
-        case "select", condition, type, other if other == type and condition in (I1, shaped_like(type, I1)):
+        case "select", [condition, type, other] if other == type and condition in (I1, shaped_like(type, I1)):
             pass
-        case "extractelement", Vector(type), Int():
+        case "extractelement", [Vector(type), Int()]:
             pass
-        case "insertelement", Vector(scalar) as type, value, Int() if value == scalar:
+        case "insertelement", [Vector(scalar) as type, value, Int()] if value == scalar:
             pass
-        case "shufflevector", Vector(scalar, length) as a, b, Vector(index, count) if a == b and index == I32:
-            mask = operands[2]
-            if not isinstance(mask, Constant) or any(isinstance(at, int) and at >= 2 * length for at in mask.elements):
-                raise InputError(f"the mask must be a constant whose elements are below {2 * length}")
-            # An `undef` in a mask is the older spelling of `poison`.
-            picks = tuple(at if isinstance(at, int) else "poison" for at in mask.elements)
-            operands, type = (*operands[:2], Constant(mask.type, picks)), Vector(scalar, count)  # type: ignore[arg-type]
+        case "shufflevector", [Vector(scalar, length) as a, b, Vector(index, count)] if a == b and index == I32:
+            operands, type = (*operands[:2], _mask(operands[2], 2 * length)), Vector(scalar, count)
         case _:
             raise InputError(f"`{op}` cannot take operands of type {', '.join(str(each.type) for each in operands)}")
     return Instruction(op, None, type, operands, flags=flags(words, _FLAGS.get(op, ())))
+
+
+def _mask(mask: Operand, choices: int) -> Constant:
+    if not isinstance(mask, Constant) or any(isinstance(at, int) and at >= choices for at in mask.elements):
+        raise InputError(f"the mask must be a constant whose elements are below {choices}")
+    # In a mask, `undef` is the older spelling of `poison`.
+    return Constant(mask.type, tuple(at if isinstance(at, int) else "poison" for at in mask.elements))
 
 
 def member(scope: Scope, op: str, aggregate: Typed, options: tuple[str | Typed, ...]) -> Instruction:

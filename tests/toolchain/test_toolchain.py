@@ -1,0 +1,144 @@
+import io
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from tools import ROOT, needs
+
+from legality.errors import InputError
+from legality.toolchain import Invocation, files, find, load
+
+ADD = """define float @add(ptr addrspace(1) %p, float %v) {
+  %old = atomicrmw fadd ptr addrspace(1) %p, float %v monotonic
+  ret float %old
+}
+"""
+
+
+def fake(folder, name, version, body=""):
+    path = folder / name
+    path.write_text(f'#!/bin/sh\nif [ "$1" = --version ]; then echo "LLVM version {version}"; exit; fi\n{body}\n')
+    path.chmod(0o755)
+    return str(path)
+
+
+@pytest.mark.parametrize(("plain", "winner"), [("14.0.6", "opt-22"), ("22.1.0", "opt"), ("23.0.0git", "opt")])
+def test_the_newest_wins(tmp_path, monkeypatch, plain, winner):
+    versions = {"opt": plain, "opt-9": "9.0.1", "opt-22": "22.1.8", "opt-viewer": "99.0"}
+    for name, version in versions.items():
+        fake(tmp_path, name, version)
+    (tmp_path / "opt-30").write_text("not executable")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert (find("opt").path, find("opt").version) == (str(tmp_path / winner), versions[winner])
+
+
+def test_a_missing_tool_is_named_with_its_package(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(InputError, match=r"spirv-dis is not on PATH.*`spirv-tools`"):
+        find("spirv-dis")
+    with pytest.raises(InputError, match="no such file"):
+        find("opt", str(tmp_path / "opt"))
+    with pytest.raises(InputError, match="not an executable"):
+        find("opt", str(tmp_path))
+
+
+def test_arguments_reach_the_tool_whole(tmp_path):
+    tool = fake(tmp_path, "opt", "22.1.0", r'printf "%s\n" "$@"')
+    output = Invocation("a<b;c>", mcpu="gfx900", tool=tool, args=("-x=$HOME *",)).run("")
+    expected = ["-S", "-passes=a<b;c>", "-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx900", "-x=$HOME *", "-o", "-"]
+    assert output.text.splitlines() == expected
+    assert output.command == (tool, *expected)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("echo it broke >&2; exit 3", "exit code 3:\n  it broke"),
+        ("kill -KILL $$", "crashed"),
+        ("exec sleep 60", "finish"),
+    ],
+)
+def test_a_failing_tool(tmp_path, body, message):
+    with pytest.raises(InputError, match=message):
+        Invocation("verify", tool=fake(tmp_path, "opt", "22.1.0", body)).run("", timeout=0.2 if "sleep" in body else 60)
+
+
+def test_an_interrupt_kills_the_tool(tmp_path):
+    psutil, record = pytest.importorskip("psutil"), tmp_path / "pid"
+    tool = fake(tmp_path, "opt", "22.1.0", f"cat; echo $$ > {record}.new; mv {record}.new {record}; exec sleep 60")
+    script = """import signal, sys
+from legality.toolchain import Invocation
+signal.signal(signal.SIGINT, signal.default_int_handler)
+Invocation("verify", tool=sys.argv[1]).run("")"""
+    with subprocess.Popen([sys.executable, "-c", script, tool], cwd=ROOT, stderr=subprocess.DEVNULL) as parent:
+        while not record.exists() and parent.poll() is None:
+            time.sleep(0.02)
+        child = psutil.Process(int(record.read_text()))
+        os.kill(parent.pid, signal.SIGINT)
+    for _ in range(500):
+        try:
+            if child.status() == psutil.STATUS_ZOMBIE:
+                return
+        except psutil.NoSuchProcess:
+            return
+        time.sleep(0.02)
+    pytest.fail("the tool is still running")
+
+
+@needs("opt-22")
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"passes": "no-such-pass"}, "unknown pass name 'no-such-pass'"),
+        ({"passes": "instcombine", "mcpu": "gfx12"}, "'gfx12' is not a recognized processor"),
+        ({"passes": "instcombine", "mcpu": "gfx900", "mattr": "+nothing"}, "not a recognized feature"),
+    ],
+)
+def test_what_opt_refuses_or_ignores_is_an_error(options, message):
+    with pytest.raises(InputError, match=message):
+        Invocation(tool="opt-22", **options).run(ADD)
+
+
+@needs("llc-22", "spirv-dis")
+def test_lowering_supplies_the_triple():
+    assert "atom." in Invocation(lower="ptx", mcpu="sm_70", tool="llc-22").run(ADD).text
+    for triple in ("", 'target triple = "spir64"\n'):
+        assert "OpAtomicFAddEXT" in Invocation(lower="spirv", tool="llc-22").run(triple + ADD).text
+    with pytest.raises(InputError, match="does not lower to ptx"):
+        Invocation(lower="ptx", tool="llc-22").run('target triple = "amdgcn"\n' + ADD)
+
+
+def test_load_reads_files_and_standard_input(tmp_path, monkeypatch):
+    data = "\ufeff; caf\xe9\n".encode()
+    (tmp_path / "f.ll").write_bytes(data)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+    assert load(tmp_path / "f.ll") == load("-") == "; caf\xe9\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (None, ": cannot read it: No such"),
+        (b"\x7fELF\0", ": this is neither"),
+        (b";\n; \xe9", ":2: byte 0xe9"),
+        (b";" * 99, "limit"),
+    ],
+)
+def test_load_refuses(tmp_path, monkeypatch, data, message):
+    monkeypatch.setattr(files, "MAX_BYTES", 50)
+    if data:
+        (tmp_path / "f.ll").write_bytes(data)
+    with pytest.raises(InputError, match=rf"f\.ll.*{message}"):
+        load(tmp_path / "f.ll")
+
+
+@needs("opt-22", "llc-22", "spirv-dis")
+def test_load_disassembles(tmp_path):
+    subprocess.run(["opt-22", "-o", tmp_path / "f.bc"], input=ADD.encode(), check=True)
+    assert "atomicrmw fadd" in load(tmp_path / "f.bc", "opt-22")
+    empty = b"define void @f() { ret void }"
+    subprocess.run(["llc-22", "-mtriple=spirv64", "-filetype=obj", "-o", tmp_path / "f.spv"], input=empty, check=True)
+    assert "OpFunctionEnd" in load(tmp_path / "f.spv")
