@@ -21,6 +21,7 @@ Freedom = Literal[
     "flushed",  # whether a subnormal is flushed
     "zero-sign",  # the sign of a zero, where that is left open
     "inexact",  # whether a result is other than the correctly rounded one
+    "rewritten",  # the same, by a fast-math flag whose reach is not modelled: no counterexample may rest on it
     "approximation",  # that other result
     "undef",
     "stale",  # what a register holds in an inactive lane

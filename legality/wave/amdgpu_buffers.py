@@ -1,0 +1,75 @@
+"""AMDGPU's raw and struct buffer intrinsics, as accesses to memory."""
+
+from legality.arith.formats import Int
+from legality.program import Access, Ordering
+from legality.terms import build as t
+from legality.terms.term import const
+from legality.wave import memory
+from legality.wave.values import Lanes, Register, Value, Values, all_same, any_poison, join
+from legality.wave.wave import Wave, means
+
+_BUFFERS = [f"amdgcn.{layout}{pointer}.buffer" for layout in ("raw", "struct") for pointer in ("", ".ptr")]
+_BUFFER_RMWS = {name: name for name in ("add", "sub", "and", "or", "xor", "umin", "umax", "fadd", "fmin", "fmax")} | {
+    "swap": "xchg",
+    "smin": "min",
+    "smax": "max",
+    "inc": "uinc_wrap",
+    "dec": "udec_wrap",
+}
+
+
+def _buffer_place(wave: Wave, operands: tuple[Register, ...]) -> tuple[Access, Lanes]:
+    """An address is the offset, the index and the resource side by side: equal only where all three are."""
+    is_struct = ".struct." in wave.op
+    sizes = [sum(value.bits.width for value in operand.lanes[0]) for operand in operands]
+    if sizes != [128, *[32] * (3 + is_struct)]:
+        raise wave.unsupported(f"{wave.op} with these operands")
+    resource, *offsets, policy = operands
+    wave.trace.assumptions.add("buffer accesses are in range, and differ in place where index or offset do")
+
+    def place(descriptor: Values, *parts: Values) -> Values:
+        *index, offset, scalar_offset = (part[0].bits for part in parts)
+        layout = [*index, const(8, 1)] if is_struct else [const(40, 0)]
+        bits = t.concat([t.add(offset, scalar_offset), *layout, join(descriptor).bits])
+        return (Value(bits, any_poison(sum(parts, descriptor))),)
+
+    places = wave.each(place, resource, *offsets)
+    wave.undefined_if([lane[0].poison for lane in places.lanes], "a buffer access through poison")
+    ordering: Ordering = "monotonic" if ".atomic." in wave.op else "plain"
+    return Access(
+        ordering, "device", "buffer", volatile=bool(wave.constant(policy) >> 31), failure=ordering
+    ), places.bits
+
+
+@means(*[f"{buffer}.atomic.{name}" for buffer in _BUFFERS for name in _BUFFER_RMWS], kind="effect")
+def _buffer_rmw(wave: Wave, *operands: Register) -> Register:
+    access, places = _buffer_place(wave, operands[1:])
+    operation, type = _BUFFER_RMWS[wave.op.rpartition(".")[2]], wave.instruction.operands[0].type
+    if type != wave.instruction.type:
+        raise wave.unsupported(f"{wave.op} with these operands")
+    return memory.modify(wave, access, places, operation, type, operands[0])
+
+
+@means(*[f"{buffer}.atomic.cmpswap" for buffer in _BUFFERS], kind="effect")
+def _buffer_compare_exchange(wave: Wave, *operands: Register) -> Register:
+    access, places = _buffer_place(wave, operands[2:])
+    type = wave.instruction.type
+    if not isinstance(type, Int) or any(operand.type != type for operand in wave.instruction.operands[:2]):
+        raise wave.unsupported(f"{wave.op} with these operands")
+    result = memory.compare_exchange(wave, access, places, type, operands[1], operands[0])
+    return Register([values[:1] for values in result.lanes])
+
+
+@means(*[f"{buffer}.load" for buffer in _BUFFERS], kind="effect")
+def _buffer_load(wave: Wave, *operands: Register) -> Register:
+    loaded = memory.load(wave, *_buffer_place(wave, operands), wave.instruction.type)
+    return Register(loaded.lanes, all(operand.uniform for operand in operands) and all_same(loaded.lanes))
+
+
+@means(*[f"{buffer}.store" for buffer in _BUFFERS], kind="effect")
+def _buffer_store(wave: Wave, *operands: Register) -> None:
+    access, places = _buffer_place(wave, operands[1:])
+    memory.store(wave, access, places, wave.instruction.operands[0].type, operands[0])
+
+
+memory.effect_only(*[f"{buffer}.store.format" for buffer in _BUFFERS])

@@ -1,0 +1,221 @@
+"""Runs a function's blocks once each, in order, with a guard for each lane. `loops` runs the loops."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from legality.errors import Unsupported
+from legality.program import Block, Constant, Function, Instruction, Local, Operand, Parameter, Type, scalars
+from legality.program.nest import Loop, nest
+from legality.terms import build as t
+from legality.terms.term import FALSE, TRUE, const
+from legality.wave import amdgpu, amdgpu_buffers, floating, integers, loops, memory, moves, nvptx, pointers  # noqa: F401
+from legality.wave.paths import Path, Registers, merge, negated
+from legality.wave.trace import Trace, World
+from legality.wave.values import Lanes, Register, Value, Values, any_poison, join, poison, regroup, width_of
+from legality.wave.wave import Launch, Meaning, Style, Wave, known_name, meaning_of
+
+_CONTROL = frozenset({"phi", "br", "switch", "ret", "unreachable"})
+_PROMISE = "promise:"
+
+
+class Prepared:
+    """A function, with what every run of it needs. Raises `Unsupported` for whatever in it is not modelled."""
+
+    def __init__(self, function: Function) -> None:
+        self.function = function
+        self.body = nest(function)
+        instructions = self.body.instructions
+        self.meanings: dict[int, Meaning] = {
+            id(instruction): meaning_of(instruction, function.file)
+            for instruction in instructions
+            if instruction.op not in _CONTROL
+        }
+        self.crosses_lanes = any(meaning.kind == "lanes" for meaning in self.meanings.values())
+        self.used = {operand.name for each in instructions for operand in each.operands if isinstance(operand, Local)}
+        self.whole_wave = self._whole_wave_slice(instructions)
+
+    def kind(self, instruction: Instruction) -> str:
+        return "local" if instruction.op in _CONTROL else self.meanings[id(instruction)].kind
+
+    def kinds(self, loop: Loop) -> set[str]:
+        return set(map(self.kind, loop.instructions))
+
+    def _whole_wave_slice(self, instructions: list[Instruction]) -> set[str]:
+        """What `strict.wwm` makes run in every lane: all that feeds it, back to `set.inactive`."""
+        defining = {instruction.result: instruction for instruction in instructions}
+        ends = [each for each in instructions if known_name(each.op) in ("amdgcn.strict.wwm", "amdgcn.wwm")]
+        names: set[str] = set()
+        pending = [operand for end in ends for operand in end.operands]
+        while pending:
+            operand = pending.pop()
+            if not isinstance(operand, Local) or operand.name in names or not (each := defining.get(operand.name)):
+                continue
+            if each.op == "phi" or self.meanings[id(each)].kind == "effect":
+                continue
+            if known_name(each.op) in ("amdgcn.ballot", "amdgcn.readfirstlane"):
+                raise Unsupported(f"{each.op} in whole-wave mode", self.function.file, each.line)
+            if known_name(each.op) == "amdgcn.set.inactive":
+                pending += each.operands[1:]
+            else:
+                names.add(operand.name)
+                pending += each.operands
+        return names
+
+
+def execute(prepared: Prepared, launch: Launch, world: World, style: Style, trace: Trace | None = None) -> Trace:
+    run = Run(prepared, Wave(prepared.function, launch, world, style, trace or Trace(), launch.active))
+    run.start()
+    return run.wave.trace
+
+
+Edges = dict[tuple[str, str], list[Path]]
+"""The paths along each edge, keyed by the blocks that it goes from and to."""
+
+
+class Run:
+    def __init__(self, prepared: Prepared, wave: Wave, registers: Registers | None = None) -> None:
+        self.prepared, self.wave = prepared, wave
+        self.registers: Registers = dict(registers or {})
+        self._returns: list[tuple[Path, Registers]] = []
+
+    def start(self) -> None:
+        wave = self.wave
+        for index, parameter in enumerate(wave.function.parameters):
+            argument = self._argument(parameter, wave.launch.types[index], wave.launch.arguments[index])
+            for attribute in sorted(wave.function.attributes):
+                if attribute.startswith(prefix := f"{_PROMISE}{index}:"):
+                    argument = moves.keeping(wave, attribute.removeprefix(prefix), parameter.type, argument)
+            self.registers[parameter.name] = argument
+        self.run_once(self.prepared.body, Path(wave.launch.active), {})
+        wave.trace.returning, wave.trace.returned = (FALSE,) * wave.width, [()] * wave.width
+        if self._returns:
+            path, values = merge(self._returns)
+            wave.trace.returning = tuple(map(t.and_, path.guards, wave.launch.live))
+            wave.trace.returned = values[""].lanes
+
+    def _argument(self, parameter: Parameter, given: Type, argument: Register) -> Register:
+        """A lowered function may take its argument as an integer, with room to spare."""
+
+        def convert(values: Values) -> Values:
+            bits = join([Value(pointers.to_memory(s, value.bits)) for s, value in zip(scalars(given), values)]).bits
+            room = sum(scalar.bits for scalar in scalars(parameter.type)) - bits.width
+            if room > 0:
+                bits = t.concat([bits, self.wave.choose("undef", room, (bits,))])
+            parts = regroup((Value(bits),), [scalar.bits for scalar in scalars(parameter.type)])
+            return tuple(Value(pointers.to_register(s, part.bits)) for s, part in zip(scalars(parameter.type), parts))
+
+        return argument if parameter.type == given else self.wave.each(convert, argument)
+
+    def run_once(self, loop: Loop, path: Path, phis: Registers) -> Edges:
+        """One round of a loop, from its header's phis. Gives the edges that leave it or go back to its header."""
+        waiting: dict[str, Edges] = defaultdict(dict)
+        for member in loop.members:
+            block = member.header if isinstance(member, Loop) else member
+            if block is not loop.header:
+                if block.label not in waiting or self.wave.trace.endless:
+                    continue
+                path, phis = self.arrive(block, waiting.pop(block.label))
+            edges = loops.run(self, member, path, phis) if isinstance(member, Loop) else self._block(block, path, phis)
+            for edge, paths in edges.items():
+                if live := [path for path in paths if not path.dead]:
+                    waiting[edge[1]][edge] = live
+        return {edge: paths for edges in waiting.values() for edge, paths in edges.items()}
+
+    def arrive(self, block: Block, edges: Edges) -> tuple[Path, Registers]:
+        """The lanes that come into a block, and the values of its phis."""
+        phis = [instruction for instruction in block.instructions if instruction.op == "phi"]
+        arrivals = []
+        for (origin, _), paths in edges.items():
+            for path in paths:
+                values = {}
+                for phi in phis:
+                    self.wave.begin(phi, path.guards)
+                    values[phi.result or ""] = self.value(phi.operands[phi.labels.index(origin)])
+                arrivals.append((path, values))
+        return merge(arrivals)
+
+    def value(self, operand: Operand, *, used_once: bool = False) -> Register:
+        wave = self.wave
+        if isinstance(operand, Local):
+            return self.registers[operand.name]
+        if not isinstance(operand, Constant):
+            return Register.same((Value(wave.launch.address(operand)),), wave.width)
+        values = []
+        for scalar, element in zip(scalars(operand.type), operand.elements):
+            if isinstance(element, int):
+                values.append(Value(pointers.to_register(scalar, const(scalar.bits, element))))
+            elif element == "poison" or (wave.style.undef_is_poison and not used_once):
+                values.append(poison(width_of(scalar)))
+            else:
+                values.append(Value(wave.choose("undef", width_of(scalar), (const(16, len(wave.choices)),))))
+        return Register.same(tuple(values), wave.width)
+
+    def _block(self, block: Block, path: Path, phis: Registers) -> Edges:
+        wave = self.wave
+        for instruction in block.instructions[:-1]:
+            wave.begin(instruction, path.guards)
+            if instruction.op == "phi":
+                result: Register | None = moves.with_fast_math(wave, phis[instruction.result or ""])
+            else:
+                result = self._compute(instruction)
+            if result and instruction.result:
+                self.registers[instruction.result] = result = self._as_promised(instruction.type, result)
+                wave.trace.registers.append((len(wave.trace.events), instruction, path.guards, result))
+        wave.begin(block.instructions[-1], path.guards)
+        edges: Edges = defaultdict(list)
+        for label, branch in self._branch(block.instructions[-1], path):
+            edges[block.label, label].append(branch)
+        return edges
+
+    def _compute(self, instruction: Instruction) -> Register | None:
+        wave, meaning = self.wave, self.prepared.meanings[id(instruction)]
+        operands = [self.value(operand, used_once=meaning.kind == "effect") for operand in instruction.operands]
+        if instruction.result not in self.prepared.whole_wave:
+            result = meaning.run(wave, *operands)
+            return replace(result, whole_wave=False) if result and any(result is x for x in operands) else result
+        for index, operand in enumerate(operands):
+            if not (operand.uniform or operand.whole_wave):
+                wave.choices = {}
+                operands[index] = Register([wave.peek(operand, lane) for lane in range(wave.width)])
+        guards, wave.guards = wave.guards, (TRUE,) * wave.width
+        result, wave.guards = meaning.run(wave, *operands), guards
+        return result and replace(result, whole_wave=True)
+
+    def _as_promised(self, type: Type, register: Register) -> Register:
+        for flag in sorted(self.wave.instruction.flags):
+            if flag.startswith(_PROMISE):
+                register = moves.keeping(self.wave, flag.removeprefix(_PROMISE), type, register)
+        if "noundef" in self.wave.instruction.flags:
+            self.wave.undefined_if([any_poison(lane) for lane in register.lanes], "poison where noundef is promised")
+        return register
+
+    def _branch(self, instruction: Instruction, path: Path) -> list[tuple[str, Path]]:
+        wave = self.wave
+        operands = [self.value(operand, used_once=instruction.op == "ret") for operand in instruction.operands]
+        if instruction.op == "unreachable":
+            wave.undefined_if((TRUE,) * wave.width, "unreachable is reached")
+        elif instruction.op == "ret":
+            nothing = Register.same((), wave.width)
+            self._returns.append(
+                (path, {"": self._as_promised(wave.function.returns, operands[0]) if operands else nothing})
+            )
+        elif not operands:
+            return [(instruction.labels[0], path)]
+        else:
+            wave.undefined_if([any_poison(lane) for lane in operands[0].lanes], "a branch on poison")
+            keys = self._helpers_go_anywhere(operands[0])
+            if instruction.op == "br":
+                return list(zip(instruction.labels, (path.fork(keys), path.fork(negated(keys)))))
+            branches = []
+            for label, case in zip(instruction.labels[1:], operands[1:]):
+                test = tuple(map(t.eq, keys, case.bits))
+                branches.append((label, path.fork(test)))
+                path = path.fork(negated(test))
+            return [*branches, (instruction.labels[0], path)]
+        return []
+
+    def _helpers_go_anywhere(self, key: Register) -> Lanes:
+        """A branch on poison is harmless in a helper lane, which then takes either way."""
+        if self.wave.function.kind != "pixel-shader":
+            return key.bits
+        return self.wave.each(lambda values: moves.frozen(self.wave, values), key).bits

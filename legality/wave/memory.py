@@ -1,0 +1,195 @@
+"""Instructions that touch memory or call out. Each becomes an event, and the world answers it."""
+
+from dataclasses import replace
+
+from legality.arith.formats import Float, Int
+from legality.program import Access, Scalar, Type, scalars
+from legality.terms import build as t
+from legality.terms.operations import fits, stored_by
+from legality.terms.term import FALSE, Term, const
+from legality.wave import pointers
+from legality.wave.floating import excluded, unit_for
+from legality.wave.moves import with_fast_math
+from legality.wave.trace import Event
+from legality.wave.values import Lanes, Register, Value, Values, all_same, any_poison, choose_all, map_bits, split
+from legality.wave.wave import Wave, means
+
+MAX_EVENTS = 10_000
+
+
+def addresses_of(wave: Wave, access: Access | None, pointer: Register) -> Lanes:
+    assert access
+    addresses = wave.elementwise(lambda a: pointers.address_in(access.space, a), pointer).bits
+    wave.undefined_if([any_poison(lane) for lane in pointer.lanes], "an access through a poison pointer")
+    wave.undefined_if([pointers.misaligned(address, access.align) for address in addresses], "a misaligned access")
+    if access.space == "global":
+        strays = [t.not_(pointers.points_into(address, "global")) for address in addresses]
+        wave.undefined_if(strays, "a global access to shared or private memory")
+    return addresses
+
+
+def _in_memory(wave: Wave, type: Type, register: Register) -> Register:
+    def convert(values: Values) -> Values:
+        return tuple(Value(pointers.to_memory(scalar, v.bits), v.poison) for scalar, v in zip(scalars(type), values))
+
+    return wave.each(convert, register)
+
+
+def _from_memory(types: tuple[Scalar, ...], found: Term, spoiled: Term) -> Values:
+    parts = split(Value(found), [scalar.bits for scalar in types])
+    return tuple(Value(pointers.to_register(scalar, part.bits), spoiled) for scalar, part in zip(types, parts))
+
+
+def _perform(wave: Wave, event: Event) -> Register:
+    """Gives what each lane found. A helper lane changes nothing, and finds poison."""
+    if event.width % 8 or any(scalar.bits % 8 for scalar in event.types):
+        raise wave.unsupported("an access to part of a byte")
+    if len(wave.trace.events) >= MAX_EVENTS:
+        raise wave.unsupported(f"more than {MAX_EVENTS} accesses in one run")
+    wave.trace.events.append(event)
+    wave.world.access(event)
+    if event.op == "load":
+        return Register([_from_memory(event.types, found, FALSE) for found in event.found])
+    return Register([_from_memory(event.types, x, t.not_(live)) for x, live in zip(event.found, wave.launch.live)])
+
+
+def _event(wave: Wave, op: str, access: Access | None, addresses: Lanes, type: Type, operand: Register | None) -> Event:
+    assert access
+    guards = wave.guards if op == "load" else wave.observed
+    operands = operand.lanes if operand else [()] * wave.width
+    return Event(op, wave.instruction, guards, operands, scalars(type), access=access, addresses=addresses)
+
+
+def load(wave: Wave, access: Access | None, addresses: Lanes, type: Type) -> Register:
+    return _perform(wave, _event(wave, "load", access, addresses, type, None))
+
+
+def store(wave: Wave, access: Access | None, addresses: Lanes, type: Type, value: Register) -> None:
+    event = _event(wave, "store", access, addresses, type, _in_memory(wave, type, value))
+    event.update = lambda lane, _: event.operands[lane]
+    _perform(wave, event)
+
+
+def modify(
+    wave: Wave, access: Access | None, addresses: Lanes, operation: str, type: Type, value: Register
+) -> Register:
+    element = scalars(type)[0]
+    if not fits(operation, element if isinstance(element, Float) else Int(element.bits)):
+        raise wave.unsupported(f"atomicrmw {operation} of {type}")
+    event = _event(wave, "atomicrmw", access, addresses, type, _in_memory(wave, type, value))
+    event.name = operation
+
+    def update(lane: int, found: Term) -> Values:
+        unit = None
+        if isinstance(element, Float):
+            unit = unit_for(wave, element, in_global=pointers.points_into(addresses[lane], "global"))
+        old = split(Value(found), [scalar.bits for scalar in event.types])
+        return tuple(
+            Value(stored_by(operation, unit, m.bits, v.bits), v.poison) for m, v in zip(old, event.operands[lane])
+        )
+
+    event.update = update
+    result = _perform(wave, event)
+    if isinstance(element, Float) and (leave := wave.style.leave(wave.instruction) & {"nnan", "ninf"}):
+        for lane in event.lanes:
+            met = [value.bits for value in (*result.lanes[lane], *event.operands[lane], *event.stored[lane])]
+            wave.trace.waived.append(t.and_(event.guards[lane], excluded(element, leave, met)))
+    return result
+
+
+def compare_exchange(
+    wave: Wave, access: Access | None, addresses: Lanes, type: Type, expected: Register, new: Register
+) -> Register:
+    """Gives what was found, and whether it was replaced."""
+    expected, new = _in_memory(wave, type, expected), _in_memory(wave, type, new)
+    event = _event(
+        wave, "cmpxchg", access, addresses, type, Register([a + b for a, b in zip(expected.lanes, new.lanes)])
+    )
+    wave.undefined_if([lane[0].poison for lane in expected.lanes], "a cmpxchg that expects poison")
+    weak = "weak" in wave.instruction.flags and not wave.history & {"undisturbed", "succeeding"}
+    turn = const(32, sum(earlier.op == "cmpxchg" for earlier in wave.trace.events) if weak else 0)
+
+    def succeeds(lane: int, found: Term) -> Term:
+        spurious = wave.choose("spurious", 1, (const(8, lane), turn)) if weak else FALSE
+        return t.and_(t.eq(found, expected.lanes[lane][0].bits), t.not_(spurious))
+
+    event.update = lambda lane, found: choose_all(succeeds(lane, found), new.lanes[lane], (Value(found),))
+    event.known_found = expected.bits if "succeeding" in wave.history else None
+    old = _perform(wave, event)
+    flags = [Value(succeeds(lane, found), old.lanes[lane][0].poison) for lane, found in enumerate(event.found)]
+    return Register([(*values, flag) for values, flag in zip(old.lanes, flags)])
+
+
+@means("load", kind="effect")
+def _load(wave: Wave, pointer: Register) -> Register:
+    loaded = load(
+        wave, wave.instruction.access, addresses_of(wave, wave.instruction.access, pointer), wave.instruction.type
+    )
+    return replace(loaded, uniform=pointer.uniform and all_same(loaded.lanes))
+
+
+@means("store", kind="effect")
+def _store(wave: Wave, pointer: Register, value: Register) -> None:
+    store(
+        wave,
+        wave.instruction.access,
+        addresses_of(wave, wave.instruction.access, pointer),
+        wave.instruction.operands[1].type,
+        value,
+    )
+
+
+@means("atomicrmw", kind="effect")
+def _atomicrmw(wave: Wave, pointer: Register, value: Register) -> Register:
+    instruction, addresses = wave.instruction, addresses_of(wave, wave.instruction.access, pointer)
+    type = instruction.operands[1].type
+    if "elementwise" not in instruction.flags:
+        return modify(wave, instruction.access, addresses, instruction.variant, type, value)
+    parts = []
+    for index, element in enumerate(scalars(type)):
+        places = tuple(t.add(address, const(address.width, index * element.bits // 8)) for address in addresses)
+        operand = Register([values[index : index + 1] for values in value.lanes])
+        parts.append(modify(wave, instruction.access, places, instruction.variant, element, operand).lanes)
+    return Register([sum(values, ()) for values in zip(*parts)])
+
+
+@means("cmpxchg", kind="effect")
+def _cmpxchg(wave: Wave, pointer: Register, expected: Register, new: Register) -> Register:
+    access, type = wave.instruction.access, wave.instruction.operands[1].type
+    return compare_exchange(wave, access, addresses_of(wave, wave.instruction.access, pointer), type, expected, new)
+
+
+@means("fence", kind="effect")
+def _fence(wave: Wave) -> None:
+    assert wave.instruction.access
+    wave.trace.events.append(Event("fence", wave.instruction, wave.observed, (), access=wave.instruction.access))
+
+
+@means("alloca", kind="effect")
+def _alloca(wave: Wave, size: Register) -> Register:
+    assert wave.instruction.access
+    aligned = const(64, -wave.instruction.access.align)
+    place = wave.announce("alloca", "", [size], wave.guards)
+    return Register([map_bits(lambda a: pointers.address_in("private", t.and_(a, aligned)), v) for v in place.lanes])
+
+
+@means("call", kind="effect")
+def _call(wave: Wave, *arguments: Register) -> Register:
+    wave.trace.assumptions.add("a called function may return anything, and comes back")
+    result, types = wave.announce("call", wave.instruction.variant, arguments), scalars(wave.instruction.type)
+    lanes = [tuple(Value(pointers.to_register(s, v.bits)) for s, v in zip(types, values)) for values in result.lanes]
+    return with_fast_math(wave, Register(lanes))
+
+
+def effect_only(*names: str) -> None:
+    """Registers intrinsics that give nothing back. Source and target must make the same calls of them."""
+
+    def announce(wave: Wave, *arguments: Register) -> None:
+        if scalars(wave.instruction.type):
+            raise wave.unsupported(f"a result of {wave.op}")
+        wave.announce("call", wave.op, arguments)
+
+    means(*names, kind="effect")(announce)
+
+
+effect_only("trap", "debugtrap")

@@ -1,0 +1,219 @@
+"""NVIDIA's warp instructions, as `llvm.nvvm` intrinsics.
+
+From sm_70 a warp's lanes need not run together. Lockstep still stands for every schedule if each `.sync` names just
+the lanes that are with it, or that never ran the function; those are premises that a proof must discharge. Lanes that
+`activemask` splits into groups are covered as separate warps, since a proof is for every set of active lanes.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from legality.arith.formats import F32, I1, I32, Float
+from legality.program import Access, Denormals, Pointer, Space, Struct, scalars
+from legality.terms import build as t
+from legality.terms.term import FALSE, TRUE, Term, const
+from legality.wave import memory, pointers
+from legality.wave.collective import ballot, reduce_lanes
+from legality.wave.values import Lanes, Register, Value, Values, all_same, any_poison, choose_all
+from legality.wave.wave import Wave, means
+
+
+def _synchronised(wave: Wave, mask: Register, meaning: Callable[[int, Lanes], Values], *, alike: bool) -> Register:
+    """Applies a meaning to each lane and its members. If `alike`, it does not depend on the lane."""
+    if wave.width != 32:
+        raise wave.unsupported(f"a warp of {wave.width} lanes")
+    named = [t.bits_of(bits) for bits in mask.bits]
+    left_out = [t.or_(values[0].poison, t.not_(named[lane][lane])) for lane, values in enumerate(mask.lanes)]
+    wave.undefined_if(left_out, "a lane is not in its own member mask")
+    exited = [FALSE if "activemask" in wave.history else t.not_(active) for active in wave.launch.active]
+    members: dict[Term, Lanes] = {}
+    complete: dict[Term, Term] = {}
+    for own, bits in zip(mask.bits, named):
+        if own not in members:
+            present = [t.and_(guard, t.eq(own, other)) for guard, other in zip(wave.guards, mask.bits)]
+            members[own] = tuple(map(t.and_, bits, wave.guards))
+            complete[own] = t.all_(map(t.implies, bits, map(t.or_, present, exited)))
+    wave.require([complete[own] for own in mask.bits], "a member mask names just the lanes that arrive together")
+    if "activemask" not in wave.history:
+        wave.trace.assumptions.add("lanes that do not run the function have exited")
+    wave.history.add("synchronised")
+    if alike and all_same(mask.bits):
+        return Register.same(meaning(0, members[mask.bits[0]]), 32)
+    return Register([meaning(lane, members[own]) for lane, own in enumerate(mask.bits)])
+
+
+@means("nvvm.activemask", signature="i32:", kind="lanes")
+def _active_mask(wave: Wave) -> Register:
+    if wave.history & {"activemask", "synchronised"} and not wave.world.concrete:
+        wave.require([FALSE] * wave.width, "lanes stay together up to this activemask")
+    wave.history.add("activemask")
+    return Register.same((Value(t.resize(t.mask(wave.guards), 32)),), wave.width)
+
+
+@means("nvvm.bar.warp.sync", signature="void:i32", kind="lanes")
+def _meet(wave: Wave, mask: Register) -> None:
+    _synchronised(wave, mask, lambda _lane, _members: (), alike=True)
+
+
+@means(*[f"nvvm.shfl.sync.{mode}" for mode in ("up", "down", "bfly", "idx")], signature="_:i32,T,i32,i32", kind="lanes")
+def _shuffle(wave: Wave, mask: Register, source: Register, offset: Register, control: Register) -> Register:
+    mode, type = wave.op.rpartition(".")[2], wave.instruction.operands[1].type
+    if wave.instruction.type not in (type, Struct((type, I1))):
+        raise wave.unsupported(f"{wave.op} giving {wave.instruction.type}")
+
+    def meaning(lane: int, members: Lanes) -> Values:
+        (amount,), (packed,), own = offset.lanes[lane], control.lanes[lane], const(8, lane)
+        b, clamp, segment = (
+            t.resize(t.extract(x.bits, low, 5), 8) for x, low in ((amount, 0), (packed, 0), (packed, 8))
+        )
+        start = t.and_(own, segment)
+        limit = t.or_(start, t.and_(clamp, t.not_(segment)))
+        index = t.or_(start, t.and_(b, t.not_(segment)))
+        other = {"up": t.sub(own, b), "down": t.add(own, b), "bfly": t.xor(own, b), "idx": index}[mode]
+        valid, spoiled = (
+            t.not_(t.slt(other, limit) if mode == "up" else t.slt(limit, other)),
+            any_poison((amount, packed)),
+        )
+
+        def read(k: int) -> Values:
+            values = source.lanes[k]
+            return values if members[k] is TRUE else choose_all(members[k], values, wave.stale(values, k))
+
+        if mode == "idx" and clamp.value == 31 and segment.value == 0:
+            valid = TRUE
+        values = wave.gather(Value(t.select(valid, other, own), spoiled), read)
+        return values if wave.instruction.type == type else (*values, Value(valid, spoiled))
+
+    is_broadcast = mode == "idx" and offset.uniform and control.uniform and control.bits[0].value == 31
+    return _synchronised(wave, mask, meaning, alike=is_broadcast)
+
+
+@means("nvvm.vote.ballot.sync", signature="i32:i32,i1", kind="lanes")
+def _ballot(wave: Wave, mask: Register, votes: Register) -> Register:
+    return _synchronised(wave, mask, lambda _, members: (ballot(members, votes, 32),), alike=True)
+
+
+@means(*[f"nvvm.vote.{mode}.sync" for mode in ("all", "any", "uni")], signature="i1:i32,i1", kind="lanes")
+def _vote(wave: Wave, mask: Register, votes: Register) -> Register:
+    def meaning(_: int, members: Lanes) -> Values:
+        ayes, spoiled = ballot(members, votes, 32)
+        every, none = t.eq(ayes, t.mask(members)), t.equals(ayes, 0)
+        return (Value({"all": every, "any": t.not_(none), "uni": t.or_(every, none)}[wave.op.split(".")[2]], spoiled),)
+
+    return _synchronised(wave, mask, meaning, alike=True)
+
+
+@means("nvvm.match.any.sync", "nvvm.match.all.sync", signature="_:i32,I", kind="lanes")
+def _match(wave: Wave, mask: Register, source: Register) -> Register:
+    wants_all = ".all." in wave.op
+    if wave.instruction.type not in (I32, Struct((I32, I1)) if wants_all else I32):
+        raise wave.unsupported(f"{wave.op} giving {wave.instruction.type}")
+
+    def meaning(lane: int, members: Lanes) -> Values:
+        own = source.lanes[lane][0].bits
+        peers, spoiled = ballot(members, Register([(Value(t.eq(own, v.bits), v.poison),) for (v,) in source.lanes]), 32)
+        if not wants_all:
+            return (Value(peers, spoiled),)
+        agree = t.eq(peers, t.mask(members))
+        results = Value(t.select(agree, peers, const(32, 0)), spoiled), Value(agree, spoiled)
+        return results[: len(scalars(wave.instruction.type))]
+
+    return _synchronised(wave, mask, meaning, alike=source.uniform)
+
+
+_REDUCTIONS = ("add", "min", "max", "umin", "umax", "and", "or", "xor")
+
+
+@means(*[f"nvvm.redux.sync.{name}" for name in _REDUCTIONS], signature="i32:i32,i32", kind="lanes")
+def _reduce(wave: Wave, source: Register, mask: Register) -> Register:
+    operation = wave.op.rpartition(".")[2]
+    return _synchronised(wave, mask, lambda _, members: (reduce_lanes(wave, operation, source, members),), alike=True)
+
+
+_BY_LANE: dict[str, Callable[[int], int]] = {
+    "laneid": lambda lane: lane,
+    "lanemask.eq": lambda lane: 1 << lane,
+    "lanemask.lt": lambda lane: (1 << lane) - 1,
+    "lanemask.le": lambda lane: (2 << lane) - 1,
+    "lanemask.ge": lambda lane: -1 << lane,
+    "lanemask.gt": lambda lane: -2 << lane,
+}
+_REGISTER = "nvvm.read.ptx.sreg."
+
+
+@means(*[_REGISTER + name for name in _BY_LANE], signature="i32:", kind="lanes")
+def _lane_register(wave: Wave) -> Register:
+    return Register.of([const(32, _BY_LANE[wave.op.removeprefix(_REGISTER)](lane)) for lane in range(wave.width)])
+
+
+@means(_REGISTER + "warpsize", signature="i32:")
+def _warp_size(wave: Wave) -> Register:
+    return Register.same((Value(const(32, 32)),), wave.width)
+
+
+_GRID = {"tid": ("item", 10), "ctaid": ("group", 31), "ntid": ("group-size", 11), "nctaid": ("groups", 31)}
+
+
+@means(*[f"{_REGISTER}{name}.{axis}" for name in _GRID for axis in "xyz"], signature="i32:")
+def _grid_register(wave: Wave) -> Register:
+    name, axis = wave.op.split(".")[-2:]
+    role, width = _GRID[name]
+    return wave.elementwise(partial(t.resize, width=32), wave.input(f"{role}.{axis}", width, uniform=name != "tid"))
+
+
+_SPACES: dict[str, Space] = {"global": "global", "shared": "shared", "local": "private"}
+
+
+@means(*[f"nvvm.isspacep.{name}" for name in _SPACES], signature="i1:_")
+def _is_in_space(wave: Wave, pointer: Register) -> Register:
+    space = _SPACES[wave.op.rpartition(".")[2]]
+    return wave.elementwise(lambda address: pointers.points_into(t.resize(address, 64), space), pointer)
+
+
+_ATOMICS = {name: name for name in ("add", "and", "or", "xor", "min", "max")} | {
+    "exch": "xchg",
+    "inc": "uinc_wrap",
+    "dec": "udec_wrap",
+}
+_SCOPES = {"cta": "workgroup", "sys": "system"}
+
+
+def _scoped(wave: Wave, pointer: Register, scope: str) -> tuple[Access, Lanes]:
+    type = wave.instruction.operands[0].type
+    space = type.space if isinstance(type, Pointer) else "generic"
+    access = Access("monotonic", scope, space, scalars(wave.instruction.type)[0].bits // 8, failure="monotonic")
+    return access, memory.addresses_of(wave, access, pointer)
+
+
+@means(
+    *[f"nvvm.atomic.{name}.gen.{kind}.{scope}" for name in _ATOMICS for kind in "if" for scope in _SCOPES],
+    signature="T:P,T",
+    kind="effect",
+)
+def _scoped_atomic(wave: Wave, pointer: Register, operand: Register) -> Register:
+    """These stand for the PTX instruction itself, with its flushing."""
+    name, _, _, scope = wave.op.split(".")[2:]
+    type = wave.instruction.type
+    if type == F32:
+        wave.instruction = replace(wave.instruction, denormals=Denormals("in-global", "in-global"))
+    operation = "fadd" if isinstance(type, Float) and name == "add" else _ATOMICS[name]
+    return memory.modify(wave, *_scoped(wave, pointer, _SCOPES[scope]), operation, type, operand)
+
+
+@means(*[f"nvvm.atomic.cas.gen.i.{scope}" for scope in _SCOPES], signature="I:P,I,I", kind="effect")
+def _scoped_compare_exchange(wave: Wave, pointer: Register, expected: Register, new: Register) -> Register:
+    place = _scoped(wave, pointer, _SCOPES[wave.op.rpartition(".")[2]])
+    return Register(
+        [values[:1] for values in memory.compare_exchange(wave, *place, wave.instruction.type, expected, new).lanes]
+    )
+
+
+@means("nvvm.atomic.load.add", signature="F:P,F", kind="effect")
+def _old_atomic_add(wave: Wave, pointer: Register, operand: Register) -> Register:
+    """LLVM reads this as `atomicrmw fadd seq_cst`."""
+    access, addresses = _scoped(wave, pointer, "system")
+    return memory.modify(wave, replace(access, ordering="seq_cst"), addresses, "fadd", wave.instruction.type, operand)
+
+
+memory.effect_only("nvvm.barrier0", "nvvm.barrier.cta.sync.aligned.all")

@@ -1,0 +1,48 @@
+"""Addresses. As on AMDGPU, shared and private memory are two 4 GiB windows in one flat 64-bit space.
+
+So a cast to the wrong address space names another location, and asking where a pointer points is a test of its bits.
+"""
+
+from legality.program import Pointer, Scalar, Space
+from legality.terms import build as t
+from legality.terms.term import Term, const
+from legality.wave.values import width_of
+
+WINDOWS: dict[Space, int] = {"shared": 0x7FFF_FFFD, "private": 0x7FFF_FFFE}
+"""The high halves of their addresses."""
+
+
+def points_into(address: Term, space: Space) -> Term:
+    if space in WINDOWS:
+        return t.equals(t.extract(address, 32, 32), WINDOWS[space])
+    return t.not_(t.any_(points_into(address, window) for window in WINDOWS))
+
+
+def address_in(space: Space, number: Term) -> Term:
+    """The address that an integer, or a pointer of another space, stands for in this one."""
+    if space in WINDOWS:
+        return t.concat([t.resize(number, 32), const(32, WINDOWS[space])])
+    return t.resize(number, max(number.width, 64))
+
+
+def to_register(scalar: Scalar, bits: Term) -> Term:
+    """A scalar, from the bits that it has in memory or as an integer."""
+    if isinstance(scalar, Pointer):
+        return address_in(scalar.space, t.resize(bits, min(bits.width, scalar.bits)) if scalar.bits <= 64 else bits)
+    return bits
+
+
+def to_memory(scalar: Scalar, bits: Term) -> Term:
+    if isinstance(scalar, Pointer):
+        return t.resize(t.resize(bits, 32 if scalar.space in WINDOWS else width_of(scalar)), scalar.bits)
+    return bits
+
+
+def offset(space: Space, address: Term, bytes: Term) -> Term:
+    if space in WINDOWS:
+        return address_in(space, t.add(t.resize(address, 32), t.resize_signed(bytes, 32)))
+    return t.add(address, t.resize_signed(bytes, address.width))
+
+
+def misaligned(address: Term, align: int) -> Term:
+    return t.not_(t.equals(t.extract(address, 0, align.bit_length() - 1), 0)) if align > 1 else const(1, 0)

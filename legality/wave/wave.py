@@ -1,0 +1,255 @@
+"""The wave, as an instruction's meaning sees it, and the table of those meanings."""
+
+import re
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from legality.arith.formats import Float, Int
+from legality.errors import Unsupported
+from legality.program import Function, Global, Instruction, Pointer, Type, Vector, scalars
+from legality.terms import build as t
+from legality.terms.operations import Freedom
+from legality.terms.term import FALSE, TRUE, Term, const
+from legality.wave.trace import Choice, Event, Note, Trace, World
+from legality.wave.values import Lanes, Register, Value, Values, all_same, any_poison, choose_all, first_of, widths
+
+
+class OutOfTime(Exception):
+    """The time for this function is up."""
+
+
+@dataclass(frozen=True)
+class Launch:
+    """What one wave starts with, the same for a source and its target."""
+
+    active: Lanes
+    live: Lanes
+    """False for the helper lanes of a pixel shader."""
+    arguments: Sequence[Register]
+    types: Sequence[Type]
+    """Those of the arguments in the source."""
+    input: Callable[[str, int, int], Term]
+    """Any other value, from its name, its width, and its lane or -1."""
+    address: Callable[[Global], Term]
+    deadline: float = float("inf")
+
+
+@dataclass(frozen=True)
+class Style:
+    """How to run a function."""
+
+    loops: Literal["summarise", "one-round", "pair", "unroll"] = "unroll"
+    """For a loop of unknown length. `unroll` runs `rounds` of it. The others run one arbitrary round, to be paired
+    with the other side's, except of a retry loop: that they `summarise`, take to end in `one-round`, or `pair` too."""
+    rounds: int = 2
+    undef_is_poison: bool = False
+    """Covers, for a proof about a target, that every use of a value made from undef may see another value."""
+    embedded: bool = False
+    """OpenCL's embedded profile."""
+    leave: Callable[[Instruction], frozenset[str]] = lambda _: frozenset()
+    """The relaxations of each instruction of a source."""
+
+
+@dataclass
+class Wave:
+    function: Function
+    launch: Launch
+    world: World
+    style: Style
+    trace: Trace = field(default_factory=Trace)
+    guards: Lanes = ()
+    """The lanes that run the instruction."""
+    instruction: Instruction = field(default_factory=lambda: Instruction("entry"))
+    history: set[str] = field(default_factory=set)
+    """For meanings that depend on what ran before."""
+    known: set[Term] = field(default_factory=set)
+    """Conditions that hold wherever the instruction runs."""
+    choices: dict[Choice, Term] = field(default_factory=dict)
+    """Those of this instruction: lanes that give it the same operands get the same result."""
+
+    @property
+    def width(self) -> int:
+        return len(self.launch.active)
+
+    @property
+    def op(self) -> str:
+        """The instruction's operation, less its type suffixes."""
+        return known_name(self.instruction.op) or self.instruction.op
+
+    @property
+    def observed(self) -> Lanes:
+        """The lanes whose effects count."""
+        return tuple(map(t.and_, self.guards, self.launch.live))
+
+    def begin(self, instruction: Instruction, guards: Lanes) -> None:
+        if time.monotonic() > self.launch.deadline:
+            raise OutOfTime
+        self.instruction, self.guards, self.choices = instruction, guards, {}
+
+    def choose(self, kind: Freedom, width: int, about: tuple[Term, ...]) -> Term:
+        choice = Choice(kind, width, about)
+        if choice not in self.choices:
+            self.choices[choice] = self.world.choose(choice, self.instruction.line)
+        return self.choices[choice]
+
+    def unsupported(self, cause: str) -> Unsupported:
+        return Unsupported(cause, self.function.file, self.instruction.line)
+
+    def undefined_if(self, conditions: Sequence[Term], cause: str) -> None:
+        if conditions.count(FALSE) < len(conditions):
+            for condition in dict.fromkeys(map(t.and_, self.observed, conditions)):
+                if condition is not FALSE:
+                    self.trace.undefined.append(Note(condition, cause, self.instruction.line))
+
+    def require(self, conditions: Sequence[Term], cause: str) -> None:
+        """The model holds only if each condition does, in the lanes that run."""
+        given = t.all_(self.trace.given)
+        for condition in dict.fromkeys(map(t.implies, self.guards, conditions)):
+            if condition is not TRUE:
+                self.trace.premises.append(Note(t.implies(given, condition), cause, self.instruction.line))
+
+    def each(self, meaning: Callable[..., Values], *registers: Register) -> Register:
+        """Applies a meaning to each lane's operands."""
+        if all(register.uniform for register in registers):
+            return Register.same(meaning(*[register.lanes[0] for register in registers]), self.width)
+        results: dict[tuple[Values, ...], Values] = {}
+        operands = list(zip(*[register.lanes for register in registers]))
+        for guard, key in zip(self.guards, operands):
+            if guard is not FALSE and key not in results:
+                results[key] = meaning(*key)
+        unused = next(iter(results.values()), None) or meaning(*operands[0])
+        return Register([results.get(key, unused) for key in operands])
+
+    def elementwise(self, meaning: Callable[..., Term | Value], *registers: Register) -> Register:
+        """Applies a meaning to the bits of each element. Poison spreads, and a scalar goes with every element."""
+
+        def element(*values: Value) -> Value:
+            result = meaning(*[value.bits for value in values])
+            bits, spoiled = result if isinstance(result, Value) else (result, FALSE)
+            return Value(bits, t.or_(any_poison(values), spoiled))
+
+        def lane(*operands: Values) -> Values:
+            size = max(map(len, operands))
+            return tuple(map(element, *[values * (size // len(values)) for values in operands]))
+
+        return self.each(lane, *registers)
+
+    def peek(self, register: Register, lane: int) -> Values:
+        """What another lane sees in this one, be it active or not."""
+        values, guard = register.lanes[lane], self.guards[lane]
+        if register.uniform or register.whole_wave or guard is TRUE:
+            return values
+        if guard in self.known or (guard.op == "and" and self.known.issuperset(guard.args)):
+            return values
+        return choose_all(guard, values, self.stale(values, lane))
+
+    def stale(self, like: Values, lane: int) -> Values:
+        places = [(const(8, lane), const(16, index)) for index in range(len(like))]
+        return tuple(Value(self.choose("stale", value.bits.width, place)) for value, place in zip(like, places))
+
+    def first_lane(self, register: Register) -> Values:
+        cases = [(guard, values) for guard, values in zip(self.guards, register.lanes) if guard is not FALSE]
+        return register.lanes[0] if all_same(register.lanes) else first_of(cases)
+
+    def scalar(self, register: Register) -> Values:
+        """An operand that must be uniform: poison if it is not."""
+        values = self.first_lane(register)
+        if all_same(register.lanes):
+            return values
+        differs = t.any_(
+            t.and_(guard, t.or_(any_poison(other), t.any_(t.ne(x.bits, y.bits) for x, y in zip(values, other))))
+            for guard, other in zip(self.guards, register.lanes)
+        )
+        return tuple(Value(value.bits, t.or_(value.poison, differs)) for value in values)
+
+    def gather(self, index: Value, read: Callable[[int], Values]) -> Values:
+        """`read` of the lane with this number, modulo the wave size."""
+        lane = t.resize(index.bits, max((self.width - 1).bit_length(), 1))
+        lanes = range(self.width) if lane.value is None else [lane.value % self.width]
+        values = first_of([(t.equals(lane, other), read(other)) for other in lanes])
+        return tuple(Value(value.bits, t.or_(value.poison, index.poison)) for value in values)
+
+    def constant(self, register: Register) -> int:
+        value = register.lanes[0][0]
+        if not register.uniform or value.bits.value is None or value.poison is not FALSE:
+            raise self.unsupported(f"an operand of {self.instruction.op} that must be a constant is not")
+        return value.bits.value
+
+    def input(self, name: str, width: int, *, uniform: bool) -> Register:
+        if uniform:
+            return Register.same((Value(self.launch.input(name, width, -1)),), self.width)
+        return Register.of([self.launch.input(name, width, lane) for lane in range(self.width)])
+
+    def announce(self, op: str, name: str, operands: Sequence[Register], guards: Lanes | None = None) -> Register:
+        """An event that is not an access. The world says what it gives back."""
+        instruction = self.instruction
+        types = tuple(scalar for operand in instruction.operands for scalar in scalars(operand.type))
+        lanes = [sum((register.lanes[lane] for register in operands), ()) for lane in range(self.width)]
+        event = Event(op, instruction, guards or self.observed, lanes, types, name)
+        event.access = instruction.access or event.access
+        self.trace.events.append(event)
+        self.world.observe(event, widths(instruction.type))
+        return Register(event.results)
+
+
+@dataclass(frozen=True)
+class Meaning:
+    run: Callable[..., Register | None]
+    """From the wave and the operands."""
+    signature: str | None
+    """Of an intrinsic, as `result:operand,...`; see `_fits`. Readers check the types of instructions."""
+    kind: Literal["local", "lanes", "effect"]
+    """What it rests on besides its lane's operands: nothing, other lanes or the lane's position, or the world."""
+
+
+MEANINGS: dict[str, Meaning] = {}
+_TYPE_SUFFIX = re.compile(r"(?:(?:[vp]|i|f|bf)\d+)+p?")
+
+
+def means(
+    *names: str, signature: str | None = None, kind: Literal["local", "lanes", "effect"] = "local"
+) -> Callable[[Callable[..., Register | None]], Callable[..., Register | None]]:
+    """Registers the meaning of the operations with these names, whatever their type suffix."""
+
+    def register(run: Callable[..., Register | None]) -> Callable[..., Register | None]:
+        MEANINGS.update(dict.fromkeys(names, Meaning(run, signature, kind)))
+        return run
+
+    return register
+
+
+def known_name(op: str) -> str | None:
+    """`op` less its type suffixes, if that is modelled. Any other suffix makes it another operation."""
+    while op not in MEANINGS:
+        op, _, suffix = op.rpartition(".")
+        if not _TYPE_SUFFIX.fullmatch(suffix):
+            return None
+    return op
+
+
+def meaning_of(instruction: Instruction, file: str) -> Meaning:
+    name = known_name(instruction.op)
+    if name is None:
+        raise Unsupported(f"{instruction.op} is not modelled", file, instruction.line)
+    meaning = MEANINGS[name]
+    if meaning.signature and not _fits(meaning.signature, instruction):
+        raise Unsupported(f"{instruction.op} is not modelled with these operands", file, instruction.line)
+    return meaning
+
+
+def _fits(signature: str, instruction: Instruction) -> bool:
+    """`T` is any one type, `F` and `I` one of floats or of integers, `P` a pointer, `_` anything; else a type's name."""
+    patterns = signature.replace(":", ",").rstrip(",").split(",")
+    types = [instruction.type, *(operand.type for operand in instruction.operands)]
+    bound: dict[str, Type] = {}
+
+    def fits(pattern: str, type: Type) -> bool:
+        element = type.element if isinstance(type, Vector) else type
+        if pattern in ("T", "F", "I"):
+            kind = isinstance(element, {"T": object, "F": Float, "I": Int}[pattern])
+            return kind and bool(scalars(type)) and bound.setdefault(pattern, type) == type
+        return isinstance(type, Pointer) if pattern == "P" else pattern in ("_", str(type))
+
+    return len(patterns) == len(types) and all(map(fits, patterns, types))
