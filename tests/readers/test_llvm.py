@@ -1,6 +1,7 @@
 """What the LLVM reader makes of well-formed text."""
 
 import random
+import re
 import struct
 
 import pytest
@@ -166,7 +167,9 @@ def test_whatever_can_make_poison_is_a_flag(body, flags):
 
 
 def test_signatures():
-    text = """define amdgpu_ps noundef range(i8 0, 2) i8 @f(i8 inreg signext %a, ptr nonnull align 16 %p) #0 { ret i8 %a }
+    text = """define amdgpu_ps noundef range(i8 0, 2) i8 @f(i8 inreg signext %a, ptr nonnull align 16 %p) #0 {
+      ret i8 %a
+    }
     define void @k(i32 %a) { ret void }
     attributes #0 = { strictfp "no-nans-fp-math"="true" "unsafe-fp-math"="false" }
     !nvvm.annotations = !{!0}
@@ -264,9 +267,7 @@ def test_fingerprints_tell_apart_all_that_bears_on_meaning():
       ret float %b
     }}
     attributes #1 = {{ {group} }}"""
-    base = dict.fromkeys(
-        "layout convention result align inreg attributes volatile scope metadata flags raw".split(), ""
-    )
+    base = dict.fromkeys(re.findall(r"{(\w+)}", template), "")
     base |= {"contents": 1, "field": "i8", "space": 1, "p": "p", "one": "1.0", "ordering": "monotonic"}
     base |= {"operands": "%a, %x", "group": "nounwind"}
     assembly, gep = 'call void asm "{}", ""(float %{}) #1'.format, "%e = getelementptr %t, ptr %q, i32 1"

@@ -82,7 +82,9 @@ def test_wave_sizes_are_those_that_the_atomic_optimizer_uses():
 def random_type(rng, depth):
     """Its text, and indices that lead into it."""
     if not depth or rng.random() < 0.2:
-        return rng.choice("i1,i8,i24,i64,i128,half,double,ptr,ptr addrspace(3),<3 x float>,<2 x i8>".split(",")), []
+        return rng.choice(
+            ["i1", "i8", "i24", "i64", "i128", "half", "double", "ptr", "ptr addrspace(3)", "<3 x float>", "<2 x i8>"]
+        ), []
     fields = [random_type(rng, depth - 1) for _ in range(3)]
     at, listed = rng.randrange(3), ", ".join(text for text, _ in fields)
     return rng.choice([f"[3 x {fields[at][0]}]", f"{{{listed}}}", f"<{{{listed}}}>"]), [at, *fields[at][1]]

@@ -88,6 +88,7 @@ def test_big_endian_is_unsupported():
         (module("%a = add i32 1, " + "9" * 5000), 2, "limit"),
         (module("%a = freeze " + "{" * 10_000), 2, "limit"),
         (module("%a = alloca %t", "%t = type { %t }"), 2, "holds itself"),
+        (module("call void @g() #0", 'attributes #0 = { "denormal-fp-math"= }'), 2, "attributes of #0"),
         (module("")[:45], 3, "cut short"),
         ("\n\0\1\2", 2, "binary"),
         ("int main() {}", 1, "expected LLVM IR"),
@@ -133,7 +134,8 @@ loop:
   %n = extractvalue { i32, i1 } %c, 0
   %u = insertvalue { i32, i1 } %c, i32 %n, 0
   %k = tail call i32 (ptr, ...) @h(ptr nonnull %p, float %x) #0
-  %t = call i1 @llvm.experimental.constrained.fcmp.f32(float %x, float 1.0, metadata !"oeq", metadata !"fpexcept.strict")
+  %t = call i1 @llvm.experimental.constrained.fcmp.f32(float %x, float 1.0, metadata !"oeq",
+    metadata !"fpexcept.strict")
   switch i32 %k, label %loop [ i32 1, label %end ]
 end:
   atomicrmw fadd ptr %p, float %x monotonic

@@ -60,7 +60,11 @@ def of_function(words: Iterable[str], outline: Outline) -> Attributes:
     found: Attributes = {}
     for word in words:
         group = outline.entities[word].words if word[0] == "#" and word in outline.entities else (word,)
-        found.update(split(word) for word in group if word[0] != "#")
+        for member in group:
+            if member[0] == '"' or member[0].isalpha():
+                found.update([split(member)])
+            elif member[0] != "#":
+                raise InputError(f"unexpected `{shorten(member)}` among the attributes of {word}")
     if old := {name for name in _MEMORY if found.pop(name, None) is not None}:
         found["memory"] = _memory(old)
     return found
