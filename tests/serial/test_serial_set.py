@@ -198,7 +198,7 @@ def test_past_the_limit():
     for value in found.values:
         assert explains(F32, runs("fadd", F32, 0, operands, found.order(value)), value, [])
     assert find_order("fadd", F32, 0, operands, found.values[0]).holds
-    assert find_order("fadd", F32, 0, operands, found.values[0] + 201).holds is None
+    assert find_order("fadd", F32, 0, operands, found.values[0] + 201, limit=0).holds is None
     assert find_order("fadd", F32, 0, operands, wide_run("fadd", F32, operands[1:])[0]).holds is False
 
 

@@ -186,6 +186,9 @@ class Expressions:
         def flushed(a, when):
             return (0 if flag else a & 0x8000) if when and is_subnormal(format, a) else a
 
+        def from_wide(a):
+            return f.from_unsigned(format, t.concat([const(112, 0), a]))
+
         def whole(a):
             return int(gmpy2.trunc(abs(value(a)))) if abs(value(a)) < 2**16 else 0
 
@@ -202,6 +205,7 @@ class Expressions:
                 (partial(f.extremum, format, op, keeps_nan=flag), partial(extremum, format, op, flag), a, b),
                 (partial(f.convert, format, other), lambda a: oracle.rounded(other, gmpy2.mul, value(a), 1), a),
                 (partial(f.from_unsigned, format), partial(oracle.exactly, format), a),
+                (from_wide, lambda a: oracle.exactly(format, a << 112), a),
                 (partial(f.from_signed, format), lambda a: oracle.exactly(format, oracle.as_signed(a, 16)), a),
                 (partial(f.to_unsigned, format, width=16), whole, a),
                 (partial(f.is_nan, format), partial(is_nan, format), a),
