@@ -27,10 +27,15 @@ def is_multiple(format: Format, term: Term, exponent: int) -> Term:
         return f.is_finite(format, term)
     if exponent > format.max_exponent:
         return f.is_zero(format, term)
+    return is_multiple_of_quantum(format, term, const(format.bits, exponent - format.least_quantum))
+
+
+def is_multiple_of_quantum(format: Float, term: Term, doublings: Term) -> Term:
+    """`is_multiple`, for an exponent that is `doublings` above that of the smallest subnormal."""
     significand, shift = _decode(format, f.number(format, term))
-    needed, one = const(format.bits, exponent - format.least_quantum), const(format.bits, 1)
-    below = t.sub(t.shl(one, t.sub(needed, shift)), one)
-    return t.and_(f.is_finite(format, term), t.implies(t.ult(shift, needed), t.equals(t.and_(significand, below), 0)))
+    below = t.not_(t.shl(const(format.bits, -1), t.sub(doublings, shift)))
+    divides = t.implies(t.ult(shift, doublings), t.equals(t.and_(significand, below), 0))
+    return t.and_(f.is_finite(format, term), divides)
 
 
 def _decode(format: Float, term: Term) -> tuple[Term, Term]:
