@@ -1,0 +1,148 @@
+"""One function's declarations, control flow and calls."""
+
+from collections.abc import Sequence
+
+from legality.arith.formats import I64
+from legality.errors import LocatedError, Unsupported
+from legality.program import VOID, Access, Block, Global, Local, Parameter, Pointer, Type
+from legality.readers.ptx import floats, integers, memory, moves, symbols, warp
+from legality.readers.ptx.ssa import Builder, Variable, constant
+from legality.readers.ptx.step import Step
+from legality.readers.ptx.symbols import Callee, Symbols, Target
+from legality.readers.ptx.syntax import Argument, Declaration, Directive, Group, Label, Name, Routine, Scope, Statement
+from legality.readers.ptx.types import FLOATS, PACKED, PRED
+
+# Each of these only narrows how a function is launched, or tunes its code.
+_TUNING = {".maxntid", ".reqntid", ".minnctapersm", ".maxnctapersm", ".maxnreg", ".maxclusterrank", ".pragma"}
+_WITH_EFFECTS = memory.INSTRUCTIONS | warp.INSTRUCTIONS
+
+
+class Body:
+    def __init__(self, routine: Routine, module: Symbols, lines: Sequence[str]) -> None:
+        self._routine, self._module, self._lines = routine, module, lines
+        self._code = Builder(routine.line)
+        self._result: Variable | None = None
+        self._control = {"bra": self._branch, "ret": self._return, "exit": self._return, "call": self._call}
+
+    def translate(self) -> tuple[tuple[Parameter, ...], Type, tuple[Block, ...]]:
+        try:
+            names = Symbols(self._module)
+            parameters = self._signature(names)
+            assert self._routine.body
+            self._scope(self._routine.body, names, outermost=True)
+            self._emit_return()
+            self._code.line = self._routine.line
+            return parameters, self._result.type if self._result else VOID, self._code.finish()
+        except LocatedError as error:
+            raise type(error)(error.cause, line=self._code.line) from None
+
+    def _signature(self, names: Symbols) -> tuple[Parameter, ...]:
+        routine, parameters = self._routine, []
+        if unknown := [word for word in routine.tuning if word not in _TUNING]:
+            raise Unsupported(f"the directive `{unknown[0]}` is not modelled")
+        if len(routine.results) > 1:
+            raise Unsupported("a function with several results is not modelled")
+        for declaration in routine.results:
+            self._result = symbols.variable(declaration)
+            names.define(declaration.name, self._result)
+        for declaration in routine.parameters:
+            variable = symbols.variable(declaration)
+            names.define(variable.name, variable)
+            self._code.set(variable, Local(variable.name, variable.type))
+            parameters.append(Parameter(variable.name, variable.type, uniform=routine.kernel))
+        return tuple(parameters)
+
+    def _scope(self, scope: Scope, outer: Symbols, outermost: bool = False) -> None:
+        code, names = self._code, Symbols(outer)
+        for item in scope.items:
+            if isinstance(item, Label):
+                code.line = item.line
+                names.define(
+                    item.name, Target(item.name if outermost and item.name != "entry" else code.fresh(item.name))
+                )
+        for item in scope.items:
+            if isinstance(item, Scope):
+                self._scope(item, names)
+                continue
+            code.line, code.text = item.line, self._lines[item.line - 1]
+            if isinstance(item, Statement):
+                self._statement(Step(item, code, names))
+            elif isinstance(item, Declaration):
+                names.define(item.name, self._declare(item, outermost), item.registers)
+            elif isinstance(item, Directive):
+                if item.words != (".pragma", "nounroll"):
+                    raise Unsupported(f"the directive `{' '.join(item.words[:2])}` is not modelled")
+            elif isinstance(target := names[item.name], Target):
+                code.enter(target.label)
+
+    def _declare(self, declaration: Declaration, outermost: bool) -> symbols.Symbol:
+        if symbols.state_space(declaration) == "local" and declaration.registers is None:
+            size = constant(I64, symbols.declared_bits(declaration) // 8)
+            access = Access(space="private", align=symbols.alignment(declaration))
+            return self._code.emit_first("alloca", Pointer("private"), size, access=access)
+        meaning = symbols.symbol(declaration)
+        # A `Global` is known by its name alone, so that name must not stand for two variables.
+        if isinstance(meaning, Global) and (not outermost or declaration.name in self._module):
+            return Unsupported(f"`{declaration.name}`, a variable of an inner scope, is not modelled")
+        return meaning
+
+    def _statement(self, step: Step) -> None:
+        code, guard = self._code, step.statement.guard
+        condition = step.read(guard, PRED) if guard else None
+        arithmetic = floats if any(word in (*FLOATS, *PACKED) for word in step.left) else integers
+        pure = moves.INSTRUCTIONS.get(step.name) or arithmetic.INSTRUCTIONS.get(step.name)
+        translate = pure or _WITH_EFFECTS.get(step.name) or self._control.get(step.name)
+        if translate is None:
+            raise Unsupported(f"the instruction `{step.opcode}` is not modelled")
+        if condition is None or pure or step.name == "bra":
+            step.guard = condition
+            translate(step)
+        else:
+            guarded, after = code.fresh("guarded"), code.fresh("after")
+            code.emit("br", VOID, condition, labels=(guarded, after))
+            code.start(guarded)
+            translate(step)
+            code.enter(after)
+
+    def _branch(self, step: Step) -> None:
+        step.take("uni")
+        (name,) = step.arguments(1)
+        target = step.symbols[name.text] if isinstance(name, Name) and name == Name(name.text) else None
+        if not isinstance(target, Target):
+            raise step.unsupported("the target")
+        self._code.branch(target.label, step.guard)
+
+    def _return(self, step: Step) -> None:
+        if step.name == "exit" and not self._routine.kernel:
+            raise Unsupported("`exit` outside a kernel is not modelled")
+        step.take("uni")
+        step.arguments(0)
+        self._emit_return()
+        self._code.start(self._code.fresh("dead"))
+
+    def _emit_return(self) -> None:
+        self._code.emit("ret", VOID, *([self._code.get(self._result)] if self._result else []))
+
+    def _call(self, step: Step) -> None:
+        step.take("uni")
+        parts = list(step.arguments(len(step.statement.arguments) or 1))
+        results = self._passed(step, parts.pop(0)) if isinstance(parts[0], Group) else []
+        name = parts.pop(0) if parts else None
+        callee = step.symbols[name.text] if isinstance(name, Name) else None
+        if not isinstance(callee, Callee) or len(parts) > 1 or len(results) > 1:
+            raise step.unsupported()
+        operands = [self._code.get(each) for part in parts for each in self._passed(step, part)]
+        flags = frozenset(["defined"] if callee.defined else [])
+        value = self._code.emit(
+            "call", results[0].type if results else VOID, *operands, variant=callee.name, flags=flags
+        )
+        for result in results:
+            self._code.set(result, value)
+
+    def _passed(self, step: Step, group: Argument) -> list[Variable]:
+        if isinstance(group, Group) and group.kind == "(":
+            named = [step.symbols[each.text] for each in group.items if isinstance(each, Name) and not any(each[1:])]
+            variables = [each for each in named if isinstance(each, Variable)]
+            if len(variables) == len(group.items):
+                return variables
+        raise step.unsupported("an argument")

@@ -1,0 +1,119 @@
+"""What the names in a function stand for. Braces open a scope, for labels too."""
+
+import re
+from typing import NamedTuple
+
+from legality.arith.formats import Int
+from legality.errors import InputError, Unsupported
+from legality.program import Global, Local, Pointer
+from legality.readers.ptx.ssa import Variable
+from legality.readers.ptx.syntax import Declaration
+from legality.readers.ptx.types import SPACES, TYPES
+
+MAX_PARAMETER_BYTES = 256
+
+_NO_BEARING = {"visible", "extern", "weak", "common", "ptr"}
+_SPECIAL_REGISTER = re.compile(
+    r"%(n?(tid|ctaid|warpid|smid|clusterid)|gridid|clock|globaltimer|pm\d|envreg|cluster_|is_explicit_cluster"
+    r"|\w+_smem_|current_graph_exec)"
+)
+
+
+class Callee(NamedTuple):
+    name: str
+    defined: bool
+
+
+class Target(NamedTuple):
+    label: str
+
+
+Symbol = Variable | Global | Local | Callee | Target | Unsupported
+"""A `Local` is the address of a `.local` variable. A declaration that is not modelled spoils only its users."""
+
+
+def source_name(name: str) -> str:
+    """llc spells the dot of an internal name as `_$_`."""
+    return name.replace("_$_", ".")
+
+
+def declared_bits(declaration: Declaration) -> int:
+    """Its size. Raises `Unsupported` unless it has one state space, one type and nothing else of note."""
+    words = [word for word in declaration.qualifiers if word not in _NO_BEARING]
+    if "ptr" in declaration.qualifiers:
+        words = words[:2]  # The rest describes what it points to.
+    if len(words) != 2 or words[0] not in ("reg", "param", *SPACES) or words[1] not in TYPES:
+        spelled = " ".join(f".{word}" for word in declaration.qualifiers)
+        raise Unsupported(f"`{declaration.name}` is declared `{spelled}`, which is not modelled")
+    return TYPES[words[1]].bits * declaration.elements
+
+
+def state_space(declaration: Declaration) -> str:
+    return next((word for word in declaration.qualifiers if word not in _NO_BEARING), "")
+
+
+def alignment(declaration: Declaration) -> int:
+    return declaration.align or next(TYPES[word].bits // 8 or 1 for word in declaration.qualifiers if word in TYPES)
+
+
+def variable(declaration: Declaration) -> Variable:
+    bits, space = declared_bits(declaration), state_space(declaration)
+    if space not in ("reg", "param") or not 0 < bits <= 8 * MAX_PARAMETER_BYTES:
+        raise Unsupported(f"`{declaration.name}` is no register or parameter of 1 to {MAX_PARAMETER_BYTES} bytes")
+    return Variable(declaration.name, Int(bits), space == "reg")
+
+
+def symbol(declaration: Declaration) -> Symbol:
+    try:
+        declared_bits(declaration)
+        space = state_space(declaration)
+        if space in ("reg", "param"):
+            return variable(declaration)
+        if space == "local" or declaration.registers is not None:
+            return Unsupported(f"this declaration of `{declaration.name}` is not modelled")
+    except Unsupported as problem:
+        return problem
+    fixed = space == "const" and declaration.initialized
+    return Global(source_name(declaration.name), Pointer(SPACES[space]), alignment(declaration), fixed)
+
+
+class Symbols:
+    def __init__(self, outer: "Symbols | None" = None) -> None:
+        self._outer = outer
+        self._named: dict[str, Symbol] = {}
+        self._ranges: dict[str, tuple[int, Symbol]] = {}
+
+    def define(self, name: str, meaning: Symbol, registers: int | None = None) -> None:
+        if name in (self._named if registers is None else self._ranges):
+            raise InputError(f"`{name}` is declared twice in one scope; rename one of them")
+        if registers is None:
+            self._named[name] = meaning
+        else:
+            self._ranges[name] = registers, meaning
+
+    def __contains__(self, name: str) -> bool:
+        return self._find(name) is not None
+
+    def __getitem__(self, name: str) -> Symbol:
+        meaning = self._find(name)
+        if isinstance(meaning, Unsupported):
+            raise Unsupported(meaning.cause)
+        if meaning is not None:
+            return meaning
+        if _SPECIAL_REGISTER.match(name):
+            raise Unsupported(f"the special register `{name}` is not modelled here")
+        if "." in name and name.partition(".")[0] in self:
+            raise Unsupported(f"the part `{name}` of a register is not modelled")
+        raise InputError(f"`{name}` is not declared; a register needs a `.reg` line, and a label a definition")
+
+    def _find(self, name: str) -> Symbol | None:
+        stem = name.rstrip("0123456789")
+        if name not in self._named and stem in self._ranges and 0 < len(name) - len(stem) < 10:
+            registers, model = self._ranges[stem]
+            index = int(name[len(stem) :])
+            if index < registers:
+                own = Variable(name, model.type, model.in_register) if isinstance(model, Variable) else model
+                return self._named.setdefault(f"{stem}{index}", own)
+        if name in self._named:
+            return self._named[name]
+        return self._outer._find(name) if self._outer else None
