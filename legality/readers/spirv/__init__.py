@@ -1,0 +1,122 @@
+"""Reads SPIR-V assembly. `docs/spirv.md` says which instructions, and with what meaning."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import Literal
+
+from legality.errors import InputError
+from legality.program import VOID, Function, Machine, Module
+from legality.program.flow import postorder
+from legality.readers.spirv.body import Body, with_fusable_products
+from legality.readers.spirv.declarations import Declarations
+from legality.readers.spirv.syntax import Statement, parse
+from legality.readers.verify import verify
+
+__all__ = ["read"]
+
+_Routines = dict[str, list[Statement]]
+"""By id, from `OpFunction` up to `OpFunctionEnd`."""
+
+_LLC_COMMENT = "; -- Begin function"
+_DEBUG_SETS = ("OpenCL.DebugInfo", "SPIRV.debug", "DebugInfo", "NonSemantic.Shader.DebugInfo")
+
+
+def read(text: str, file: str) -> Module:
+    try:
+        module = Declarations(from_llc=_LLC_COMMENT in text)
+        return Module(file, _functions(module, _outline(parse(text), module), file))
+    except InputError as error:
+        raise InputError(error.cause, file, error.line) from None
+
+
+def _outline(statements: list[Statement], module: Declarations) -> _Routines:
+    if not any(each.opcode == "OpMemoryModel" for each in statements):
+        raise InputError("the module lacks its memory model; add `OpMemoryModel Physical64 OpenCL`", line=1)
+    routines: _Routines = {}
+    current: list[Statement] | None = None
+    seen = set()
+    for statement in statements:
+        id, opcode, operands, line = statement
+        if id and id in seen:
+            raise InputError(f"`{id}` is defined twice; rename one of them", line=line)
+        seen.add(id)
+        library = module.imports.get(operands[1], "") if opcode == "OpExtInst" and operands[1:] else ""
+        if opcode in ("OpLine", "OpNoLine", "OpNop") or library.startswith(_DEBUG_SETS):
+            continue
+        if opcode == "OpFunction":
+            if current or not id:
+                raise InputError("`OpFunction` needs a result id, and the one before it `OpFunctionEnd`", line=line)
+            statement.exactly(3)
+            current = routines[id] = [statement]
+        elif current is None:
+            if opcode in ("OpFunctionEnd", "OpLabel"):
+                raise InputError(f"`{opcode}` is outside any function", line=line)
+            try:
+                module.add(statement)
+            except InputError as error:
+                raise InputError(error.cause, line=line) from None
+        elif opcode == "OpFunctionEnd":
+            current = None
+        else:
+            current.append(statement)
+    if current:
+        raise InputError(f"the function `{current[0].result}` lacks its `OpFunctionEnd`", line=current[0].line)
+    return routines
+
+
+def _wrapped(routine: list[Statement]) -> str | None:
+    """The function that this one only passes its parameters on to."""
+    parameters = [each.result for each in routine if each.opcode == "OpFunctionParameter"]
+    match routine[1 + len(parameters) :]:
+        case [(_, "OpLabel", _, _), (_, "OpFunctionCall", [_, callee, *arguments], _), (_, "OpReturn", _, _)]:
+            return callee if arguments == parameters else None
+    return None
+
+
+def _reaching_entry_points(module: Declarations, routines: _Routines) -> dict[str, list[str]]:
+    calls = {
+        id: [
+            callee for each in routine if each.opcode == "OpFunctionCall" for callee in routines.keys() & each.operands
+        ]
+        for id, routine in routines.items()
+    }
+    reaching = defaultdict(list)
+    for entry in module.entry_points:
+        if entry not in routines:
+            raise InputError(f"`OpEntryPoint` names `{entry}`, which is not a function")
+        for id in postorder(calls, entry):
+            reaching[id].append(entry)
+    return reaching
+
+
+def _functions(module: Declarations, routines: _Routines, file: str) -> dict[str, Function]:
+    reaching = _reaching_entry_points(module, routines)
+    callees = {
+        id: (module.name(id), any(each.opcode == "OpLabel" for each in routine)) for id, routine in routines.items()
+    }
+    # The translator gives a kernel's body to a function of the same name, which the entry point calls.
+    kernels = set(module.entry_points)
+    for entry, name in module.entry_points.items():
+        inner = _wrapped(routines[entry])
+        if inner and callees.get(inner) == (name, True):
+            kernels.remove(entry)
+            kernels.add(inner)
+    wrappers = module.entry_points.keys() - kernels
+
+    functions: dict[str, Function] = {}
+    for id, (name, defined) in callees.items():
+        if not defined or id in wrappers:
+            continue
+        line = routines[id][0].line
+        if name in functions:
+            raise InputError(f"two functions are named `{name}`; rename one of them", line=line)
+        kind: Literal["kernel", "function"] = "kernel" if id in kernels else "function"
+        function = Function(name, (), VOID, (), kind, Machine("spirv"), "spirv", file=file, line=line)
+        if module.unsupported:
+            function = replace(function, unsupported=module.unsupported)
+        else:
+            function = Body(module, callees, routines[id]).translate(function, reaching[id])
+        if not function.unsupported:
+            verify(function)
+        functions[name] = with_fusable_products(function) if "FloatControls2" in module.features else function
+    return functions
