@@ -1,1 +1,40 @@
 """Proves or refutes compiler rewrites of atomic read-modify-writes."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from legality.api.check import check
+    from legality.decide.result import Counterexample, Result
+    from legality.errors import InputError
+    from legality.report.report import Report
+    from legality.serial.outcomes import Outcomes, outcomes
+
+__all__ = ["Counterexample", "InputError", "Outcomes", "Report", "Result", "check", "outcomes"]
+
+# Each is imported on first use, so that `legality --help` need not wait for NumPy.
+_HOMES = {
+    "check": "api.check",
+    "Counterexample": "decide.result",
+    "Result": "decide.result",
+    "InputError": "errors",
+    "Report": "report.report",
+    "Outcomes": "serial.outcomes",
+    "outcomes": "serial.outcomes",
+}
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
+if TYPE_CHECKING:
+    __version__: str
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("legality")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'legality' has no attribute {name!r}")
+        return getattr(import_module(f"legality.{_HOMES[name]}"), name)

@@ -1,0 +1,61 @@
+"""Many pairs through the ladder, in parallel. Whatever goes wrong with one leaves the others alone."""
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+
+from legality import workers
+from legality.decide import ladder
+from legality.decide.options import Options
+from legality.decide.pair import UnknownName
+from legality.decide.result import Result
+from legality.errors import InputError
+from legality.report.report import Pair, Report, Rewrite
+
+GRACE_SECONDS = 5
+"""How long a worker may overrun the timeout, which the ladder looks at only now and then."""
+
+Question = tuple[Pair, Options]
+
+
+def decide_each(
+    questions: Sequence[Question], jobs: int | None = None, progress: workers.Progress = lambda done, total: None
+) -> Generator[Result | InputError, None, None]:
+    """In order. An error about the input is given back like a result, for the caller to raise or to report."""
+    answers = workers.run(
+        _decide, questions, jobs=jobs, seconds=lambda question: question[1].timeout + GRACE_SECONDS, progress=progress
+    )
+    with closing(answers):
+        for (pair, _), answer in zip(questions, answers):
+            if isinstance(answer, workers.Lost):
+                yield Result(pair.source.name, "unknown", answer.cause, changed=pair.changed)
+            else:
+                yield answer
+
+
+def _decide(question: Question) -> Result | InputError:
+    (source, target), options = question
+    try:
+        return ladder.decide(source, target, options)
+    except InputError as error:
+        return error
+
+
+def decide_all(
+    rewrite: Rewrite, options: Options, jobs: int | None = None, progress: workers.Progress = lambda done, total: None
+) -> Report:
+    results = []
+    with closing(decide_each([(pair, options) for pair in rewrite.pairs], jobs, progress)) as answers:
+        for pair, answer in zip(rewrite.pairs, answers):
+            if isinstance(answer, InputError):
+                raise _among_several(answer, pair) if len(rewrite.pairs) > 1 else answer
+            results.append(answer)
+    return Report(tuple(results), rewrite)
+
+
+def _among_several(error: InputError, pair: Pair) -> InputError:
+    name, cause = f"@{pair.source.name}", error.cause
+    if name not in cause:
+        cause = f"in {name}: {cause}"
+    if isinstance(error, UnknownName):
+        cause += "\n  A precondition applies to every function checked: pick those that it is for with --function."
+    return InputError(cause, error.file, error.line)

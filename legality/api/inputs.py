@@ -1,0 +1,102 @@
+"""From the user's files and tools to the pairs of functions to check."""
+
+import os
+from dataclasses import dataclass
+from typing import Literal
+
+from legality import readers, toolchain
+from legality.api.pairing import by_name, within_one
+from legality.errors import InputError
+from legality.program import Machine
+from legality.readers.llvm.processors import family_of
+from legality.report.report import Rewrite, Text
+
+Source = str | os.PathLike[str]
+"""A string with a line break in it is the program's text. Anything else is a path, with `-` for standard input."""
+
+
+@dataclass(frozen=True)
+class Inputs:
+    before: Source
+    after: Source | None = None
+    passes: str | None = None
+    lower: Literal["ptx", "spirv"] | None = None
+    mcpu: str | None = None
+    mattr: str | None = None
+    mtriple: str | None = None
+    opt: str | None = None
+    llc: str | None = None
+    opt_args: tuple[str, ...] = ()
+    save_after: str | None = None
+    functions: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.passes is not None and not self.passes.strip():
+            raise InputError("--passes is empty: name a pass, such as amdgpu-atomic-optimizer")
+        if self.invocation and self.after is not None:
+            option = "--lower" if self.lower else "--passes"
+            raise InputError(f"{option} makes the target itself: give either a second file or {option}")
+        for option, given in (("--opt-arg", self.opt_args), ("--save-after", self.save_after)):
+            if given and not self.invocation:
+                raise InputError(f"{option} needs --passes or --lower: without them no tool is run")
+        if str(self.before) == str(self.after) == "-":
+            raise InputError("only one of the two files can be standard input")
+
+    @property
+    def invocation(self) -> toolchain.Invocation | None:
+        if not (self.passes or self.lower):
+            return None
+        tool = self.llc if self.lower else self.opt
+        return toolchain.Invocation(self.passes, self.lower, self.mcpu, self.mattr, self.mtriple, tool, self.opt_args)
+
+    def read(self) -> Rewrite:
+        """Reads both sides, running the tool if there is one, and pairs their functions."""
+        before, invocation = self._load(self.before, "<before>"), self.invocation
+        triple = invocation.triple(before.text) if invocation else self.mtriple or ""
+        machine = Machine(family_of(triple), triple, self.mcpu or "", self.mattr or "")
+        source, output = readers.read(before.text, before.file, machine), None
+        if not source.functions:
+            raise InputError("nothing to check: it defines no function", before.file)
+        if invocation:
+            output = _run(invocation, before)
+            after = self._save(output)
+        elif self.after is not None:
+            after = self._load(self.after, "<after>")
+        else:
+            return Rewrite(before, before, *within_one(source, self.functions))
+        target = readers.read(after.text, after.file, machine)
+        pairing = by_name(source, target, self.functions)
+        return Rewrite(before, after, *pairing, output.tool if output else None, output.command if output else ())
+
+    def _load(self, source: Source, name: str) -> Text:
+        if isinstance(source, str) and "\n" in source:
+            return Text(name, source)
+        path = os.fspath(source)
+        if isinstance(source, str) and source.lstrip().startswith("define ") and not os.path.exists(path):
+            raise InputError("a string with no line break is taken as a path: end the IR with one", name)
+        return Text("<stdin>" if path == "-" else path, toolchain.load(path, self.opt))
+
+    def _save(self, output: toolchain.Output) -> Text:
+        if self.save_after is None:
+            return Text(f"<{output.tool.name} output>", output.text)
+        with_source = os.path.exists(self.save_after) and os.path.exists(self.before)
+        if with_source and os.path.samefile(self.save_after, self.before):
+            raise InputError("--save-after would overwrite the source: choose another file", self.save_after)
+        write(self.save_after, output.text)
+        return Text(self.save_after, output.text)
+
+
+def _run(invocation: toolchain.Invocation, before: Text) -> toolchain.Output:
+    try:
+        return invocation.run(before.text)
+    except InputError as error:
+        # The tool read the file from a pipe, and so does not know its name.
+        raise InputError(error.cause.replace("<stdin>:", f"{before.file}:")) from None
+
+
+def write(path: Source, text: str) -> None:
+    try:
+        with open(path, "w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            file.write(text)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot write it: {getattr(error, 'strerror', None) or error}", os.fspath(path)) from None

@@ -1,0 +1,111 @@
+"""The inputs of `check`, as groups of arguments that other commands share, and what they stand for."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import fields
+from typing import Any
+
+from legality.api.check import relaxations
+from legality.api.inputs import Inputs
+from legality.cli.parser import path, positive
+from legality.decide.options import RELAXATIONS, Options
+from legality.solvers import SOLVERS
+
+
+def add_inputs(parser: ArgumentParser) -> None:
+    """All that `inputs` and `options` read."""
+    parser.add_argument(
+        "before", metavar="BEFORE", type=path, help="the source: LLVM IR or bitcode, or - for standard input"
+    )
+    add_rewrite(parser)
+    tools = add_tools(parser)
+    add_opt_arg(tools)
+    tools.add_argument("--save-after", metavar="FILE", help="keep the tool's output, which line numbers refer to")
+    add_scope(parser)
+    add_effort(parser)
+
+
+def add_rewrite(parser: ArgumentParser) -> None:
+    parser.add_argument("after", metavar="AFTER", nargs="?", type=path, help="the target: LLVM IR, PTX or SPIR-V")
+    add = parser.add_argument_group("the rewrite").add_argument
+    add("--passes", metavar="P", help="make the target with `opt -passes=P`")
+    add("--lower", choices=("ptx", "spirv"), help="make the target with llc")
+    add("--mcpu", metavar="C", help="the processor, such as gfx1201 or sm_70")
+    add("--mattr", metavar="A", help="its features, such as +wavefrontsize64")
+    add("--mtriple", metavar="T", help="the target triple, in place of the file's")
+    add("--function", dest="functions", metavar="NAME", action="append", help="only this function; may be repeated")
+
+
+def add_tools(parser: ArgumentParser, *, llc: bool = True) -> Any:
+    group = parser.add_argument_group("tools")
+    group.add_argument("--opt", metavar="PATH", help="the opt to run (default: the newest of opt and opt-NN on PATH)")
+    if llc:
+        group.add_argument("--llc", metavar="PATH", help="the llc to run (default: likewise)")
+    return group
+
+
+def add_opt_arg(group: Any) -> None:
+    help = "pass ARG on to the tool; may be repeated. Write --opt-arg=--flag if it has two dashes"
+    group.add_argument("--opt-arg", dest="opt_args", metavar="ARG", action="append", help=help)
+
+
+def add_scope(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("the scope").add_argument
+    add("--assume", metavar="EXPR", action="append", help="a precondition, such as 'not isnan(mem)'; may be repeated")
+    add("--allow", metavar="A,B", action="append", help=f"leave given to the target: {', '.join(RELAXATIONS)}")
+    add(
+        "--opt-in",
+        metavar="NAME=A,B",
+        action="append",
+        type=_opt_in,
+        help="that leave, only for RMWs with metadata NAME or functions with attribute NAME",
+    )
+    add("--lanes", metavar="N", type=positive, help="exactly N active lanes of one wave, at any positions")
+    add("--items", metavar="N", type=positive, help="a launch of N work-items, over as many waves as that takes")
+    add("--wave-size", metavar="N", type=positive, help="32 or 64, where the files do not say")
+    add("--profile", choices=("full", "embedded"), help="the OpenCL profile, for SPIR-V (default: full)")
+
+
+def add_effort(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("deciding").add_argument
+    add("--timeout", metavar="S", type=float, help=f"seconds for one function (default: {Options.timeout})")
+    add("--solver", choices=SOLVERS, help="default: auto, which is Bitwuzla for the formats that it has")
+    add("--cross-check", action="store_const", const=True, help="demand that both solvers agree on each query")
+    add("--no-identity", dest="identity", action="store_const", const=False, help="prove unchanged functions too")
+    add("--no-needs", dest="needs", action="store_const", const=False, help="do not look for relaxations that help")
+
+
+def add_running(parser: ArgumentParser) -> Any:
+    """Gives the group, for a command's own options on output."""
+    group = parser.add_argument_group("running")
+    group.add_argument("--jobs", metavar="N", type=positive, help="worker processes (default: the cores)")
+    group.add_argument("--json", action="store_true", help="print the report as JSON, and nothing else")
+    return group
+
+
+def inputs(args: Namespace, **more: Any) -> Inputs:
+    """`inputs(args).read().pairs` are the pairs of functions."""
+    return Inputs(**_given(args, Inputs) | more)
+
+
+def options(args: Namespace, **more: Any) -> Options:
+    given = _given(args, Options)
+    opt_in: dict[str, frozenset[str]] = {}
+    for name, granted in given.get("opt_in", ()):
+        opt_in[name] = granted | opt_in.get(name, frozenset())
+    given.update(allow=relaxations(given.get("allow", ())), opt_in=opt_in)
+    return Options(**given | more)
+
+
+def _given(args: Namespace, kind: Any) -> dict[str, Any]:
+    """The arguments that are named like fields of the dataclass. One that was left out keeps the field's default."""
+    values = {field.name: getattr(args, field.name, None) for field in fields(kind)}
+    return {
+        name: tuple(value) if isinstance(value, list) else value for name, value in values.items() if value is not None
+    }
+
+
+def _opt_in(text: str) -> tuple[str, frozenset[str]]:
+    name, _, granted = text.rpartition("=")
+    if not name or not relaxations([granted]):
+        raise ArgumentTypeError(f"`{text}` is not of the form NAME=A,B, such as my.metadata=reassoc")
+    return name.removeprefix("!"), relaxations([granted])

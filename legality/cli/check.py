@@ -1,0 +1,71 @@
+"""Prove or refute a rewrite: every outcome of the target must be that of one serial order of the source."""
+
+import hashlib
+import re
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from legality.api.deciding import decide_all
+from legality.api.inputs import write
+from legality.cli import arguments, terminal
+from legality.errors import InputError
+from legality.report.report import Report
+from legality.report.text import render
+
+_EPILOG = """\
+examples:
+  legality check before.ll after.ll          functions paired by name
+  legality check pair.ll                     @src against @tgt, @src_NAME against @tgt_NAME
+  legality check count.ll --passes amdgpu-atomic-optimizer --mcpu gfx1201
+  legality check add.ll --lower ptx --mcpu sm_70
+  legality check pair.ll --allow reassoc --assume 'isfinite(v)'
+
+exit codes:
+  0  legal
+  1  illegal, weakened or invalid
+  2  bad usage, unreadable input or a failed tool
+  3  unknown or unsupported
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.usage, parser.epilog = "%(prog)s BEFORE [AFTER | --passes P | --lower {ptx,spirv}] [options]", _EPILOG
+    arguments.add_inputs(parser)
+    add = arguments.add_running(parser).add_argument
+    add("-v", "--verbose", action="store_true", help="tell the rung, witness order, lemmas and solvers of each verdict")
+    add("--smt2", metavar="DIR", type=Path, help="write the obligations behind each verdict there, as SMT-LIB")
+
+
+def run(args: Namespace) -> int:
+    options = arguments.options(args, keep_obligations=args.smt2 is not None)
+    rewrite = arguments.inputs(args).read()
+    if args.smt2:
+        _make_folder(args.smt2)
+    with terminal.progress_bar("checking") as progress:
+        report = decide_all(rewrite, options, args.jobs, progress)
+    if args.smt2:
+        _write_obligations(report, args.smt2)
+    if args.json:
+        terminal.show_json(report.to_json())
+    else:
+        terminal.show(render(report, verbose=args.verbose))
+    return report.exit_code
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make this folder: {error.strerror}", str(folder)) from None
+
+
+def _write_obligations(report: Report, folder: Path) -> None:
+    for result in report:
+        for name, script in result.evidence.obligations.items() if result.evidence else ():
+            write(folder / f"{_file_name(result.function)}.{_file_name(name)}.smt2", script)
+
+
+def _file_name(name: str) -> str:
+    """Short, free of dots and slashes, and distinct for distinct names."""
+    safe = re.sub(r"[^A-Za-z0-9_-]+|^-", "_", name)[:80]
+    return safe if safe == name else f"{safe}~{hashlib.sha256(ascii(name).encode()).hexdigest()[:8]}"

@@ -1,0 +1,126 @@
+"""What was checked, and what came of it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from legality.decide.result import Result, Verdict
+from legality.program import Function
+from legality.report.words import some
+from legality.toolchain import Tool
+
+EXIT_CODES: dict[Verdict, int] = {"illegal": 1, "invalid": 1, "weakened": 1, "unsupported": 3, "unknown": 3, "legal": 0}
+"""The gravest verdict first."""
+
+
+def gravest(verdicts: Iterable[Verdict]) -> Verdict:
+    return min(verdicts, key=list(EXIT_CODES).index)
+
+
+@dataclass(frozen=True)
+class Text:
+    file: str
+    """A path, or a name in angle brackets for text that no file holds."""
+    text: str = field(repr=False)
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def line(self, number: int) -> str:
+        return self._lines[number - 1] if 0 < number <= len(self._lines) else ""
+
+
+class Pair(NamedTuple):
+    source: Function
+    target: Function
+
+    @property
+    def changed(self) -> bool:
+        return not self.source.fingerprint or self.source.fingerprint != self.target.fingerprint
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    before: Text
+    after: Text
+    """The same as `before` for a file of `@src` and `@tgt`."""
+    pairs: tuple[Pair, ...] = field(repr=False)
+    only_before: tuple[str, ...] = ()
+    """The functions that have no counterpart, and so are not checked."""
+    only_after: tuple[str, ...] = ()
+    tool: Tool | None = None
+    command: tuple[str, ...] = ()
+    """It reads `before` from standard input, and writes `after`."""
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """One result for each function. Iterate over it, or index it by a function's name or position."""
+
+    results: tuple[Result, ...]
+    rewrite: Rewrite
+
+    @property
+    def verdict(self) -> Verdict:
+        """The gravest of the functions' verdicts: `legal` only if all are."""
+        return gravest(result.verdict for result in self)
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES[self.verdict]
+
+    @property
+    def before(self) -> Text:
+        return self.rewrite.before
+
+    @property
+    def after(self) -> Text:
+        return self.rewrite.after
+
+    @property
+    def tool(self) -> Tool | None:
+        """The opt or llc that made `after`."""
+        return self.rewrite.tool
+
+    @property
+    def command(self) -> tuple[str, ...]:
+        return self.rewrite.command
+
+    def to_json(self) -> dict[str, Any]:
+        from legality.report.json import report_to_json
+
+        return report_to_json(self)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Result]:
+        return {result.function: result for result in self}
+
+    def __getitem__(self, key: str | int) -> Result:
+        if not isinstance(key, str):
+            return self.results[key]
+        if key not in self:
+            raise KeyError(f"no function {key} was checked: choose from {some(list(self._by_name))}")
+        return self._by_name[key]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._by_name
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __bool__(self) -> bool:
+        # Or `assert check(...)` would pass whatever the verdict.
+        raise TypeError("a report is neither true nor false: compare its `verdict`")
+
+    def __str__(self) -> str:
+        from legality.report.text import render
+
+        return render(self)
+
+    def __repr__(self) -> str:
+        return f"<Report: {some([f'{result.function} is {result.verdict}' for result in self])}>"

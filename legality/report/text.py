@@ -1,0 +1,122 @@
+"""The report for people. It is plain text, and the same from run to run; a terminal only adds colour."""
+
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from legality.decide.result import Result, Scope
+from legality.report import counterexample
+from legality.report.counterexample import Row
+from legality.report.report import EXIT_CODES, Report, Rewrite, Text
+from legality.report.words import count, joined, some, table
+
+_QUOTED_WIDTH = 160
+
+
+def render(report: Report, *, verbose: bool = False) -> str:
+    """Findings come last, where the eye lands. Among several functions, legal ones of one scope share an entry."""
+    rewrite, shared, paragraphs = report.rewrite, defaultdict(list), [_tool(report.rewrite)]
+    alone = []
+    for result in report:
+        if result.verdict == "legal" and len(report) > 1 and not (verbose and result.changed):
+            shared[result.changed, result.reason, result.scope].append(result)
+        else:
+            alone.append(result)
+    for results in sorted(shared.values(), key=lambda results: results[0].changed):
+        paragraphs.append(_together(results))
+    for result in sorted(alone, key=lambda result: -list(EXIT_CODES).index(result.verdict)):
+        paragraphs.append(describe(result, rewrite, verbose=verbose))
+    paragraphs.append([*_unpaired(rewrite), *([summary(report.results)] if len(report) > 1 else [])])
+    return "\n\n".join(joined(lines) for lines in paragraphs if lines)
+
+
+def describe(result: Result, rewrite: Rewrite, *, verbose: bool = False) -> list[str]:
+    """One function's entry."""
+    rows: list[Row] = []
+    if result.file and result.line:
+        rows.append(
+            ("at", _quoted(rewrite.before if result.file == rewrite.before.file else rewrite.after, [result.line]))
+        )
+    if example := result.counterexample:
+        rows.append(("source", _quoted(rewrite.before, example.source_lines)))
+        rows.append(("target", _quoted(rewrite.after, example.target_lines)))
+        rows += counterexample.rows(example)
+    if result.verdict == "illegal" or result.needs:
+        rows.append(("needs", [needs(result)]))
+    rows.append(("scope", _scope(result.scope)))
+    if verbose:
+        rows += _evidence(result)
+    return [_heading(result.function, result), f"  {result.reason}", *_labelled(rows)]
+
+
+def needs(result: Result) -> str:
+    if result.needs:
+        return f"--allow {','.join(result.needs)}"
+    return "no relaxation makes it legal" if result.no_relaxation_helps else "no relaxation was found to help"
+
+
+def summary(results: Iterable[Result]) -> str:
+    tally = Counter((result.verdict, result.changed or result.verdict != "legal") for result in results)
+    parts = [f"{tally[verdict, True]} {verdict}" for verdict in EXIT_CODES if tally[verdict, True]]
+    if unchanged := tally["legal", False]:
+        parts.append(f"{unchanged} unchanged")
+    return f"{count(tally.total(), 'function')}: {', '.join(parts)}"
+
+
+def _heading(name: str, result: Result) -> str:
+    return f"{name}: {result.verdict}{'' if result.changed else ', unchanged'}"
+
+
+def _together(results: list[Result]) -> list[str]:
+    first, names = results[0], [result.function for result in results]
+    headings = [_heading(name, first) for name in names] if first.changed else [_heading(some(names, 4), first)]
+    return [*headings, f"  {first.reason}", *_labelled([("scope", _scope(first.scope))])]
+
+
+def _labelled(rows: Iterable[Row]) -> list[str]:
+    cells = [("" if index else label, line) for label, lines in rows for index, line in enumerate(lines)]
+    return [f"  {line}" for line in table(cells)]
+
+
+def _quoted(text: Text, numbers: Iterable[int]) -> list[str]:
+    lines = ((number, " ".join(text.line(number).split())) for number in numbers)
+    return [
+        f"{text.file}:{number}: {line[:_QUOTED_WIDTH]}{'...' * (len(line) > _QUOTED_WIDTH)}" for number, line in lines
+    ]
+
+
+def _scope(scope: Scope | None) -> list[str]:
+    if scope is None:
+        return []
+    first = [f"wave{scope.wave_size}" if scope.wave_size else "", scope.masks]
+    first.append(f"allowing {','.join(scope.relaxations)}" if scope.relaxations else "no relaxations")
+    lines = [", ".join(filter(None, first))]
+    if scope.preconditions:
+        lines.append(f"given {'; '.join(scope.preconditions)}")
+    if scope.assumptions:
+        lines.append(f"assuming {'; '.join(scope.assumptions)}")
+    return lines
+
+
+def _evidence(result: Result) -> Iterator[Row]:
+    if evidence := result.evidence:
+        yield "rung", [evidence.rung]
+        yield "witness", [evidence.witness] if evidence.witness else []
+        yield "lemmas", list(evidence.lemmas)
+        yield "solvers", [", ".join(evidence.solvers)] if evidence.solvers else []
+    yield "time", [f"{result.seconds:.2f} s"]
+
+
+def _tool(rewrite: Rewrite) -> list[str]:
+    if not (tool := rewrite.tool):
+        return []
+    command = shlex.join([Path(tool.path).name, *rewrite.command[1:]])
+    source = "" if rewrite.before.file.startswith("<") else f" < {shlex.quote(rewrite.before.file)}"
+    return [f"ran {command}{source}" + (f"  # LLVM {tool.version}" if tool.version else "")]
+
+
+def _unpaired(rewrite: Rewrite) -> Iterator[str]:
+    for side, names in (("source", rewrite.only_before), ("target", rewrite.only_after)):
+        if names:
+            yield f"not checked, as only the {side} has {'them' if len(names) > 1 else 'it'}: {some(names)}"
