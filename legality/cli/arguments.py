@@ -35,11 +35,10 @@ def add_rewrite(parser: ArgumentParser) -> None:
     add("--function", dest="functions", metavar="NAME", action="append", help="only this function; may be repeated")
 
 
-def add_tools(parser: ArgumentParser, *, llc: bool = True) -> Any:
+def add_tools(parser: ArgumentParser) -> Any:
     group = parser.add_argument_group("tools")
     group.add_argument("--opt", metavar="PATH", help="the opt to run (default: the newest of opt and opt-NN on PATH)")
-    if llc:
-        group.add_argument("--llc", metavar="PATH", help="the llc to run (default: likewise)")
+    group.add_argument("--llc", metavar="PATH", help="the llc to run (default: likewise)")
     return group
 
 
@@ -49,19 +48,20 @@ def add_opt_arg(group: Any) -> None:
 
 
 def add_scope(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("the scope").add_argument
+    group = parser.add_argument_group("the scope")
+    add = group.add_argument
     add("--assume", metavar="EXPR", action="append", help="a precondition, such as 'not isnan(mem)'; may be repeated")
-    add("--allow", metavar="A,B", action="append", help=f"leave given to the target: {', '.join(RELAXATIONS)}")
-    add(
-        "--opt-in",
-        metavar="NAME=A,B",
-        action="append",
-        type=_opt_in,
-        help="that leave, only for RMWs with metadata NAME or functions with attribute NAME",
-    )
+    add_leave(group)
     add("--lanes", metavar="N", type=positive, help="exactly N active lanes of one wave, at any positions")
     add("--items", metavar="N", type=positive, help="a launch of N work-items, over as many waves as that takes")
     add("--wave-size", metavar="N", type=positive, help="32 or 64, where the files do not say")
+
+
+def add_leave(group: Any) -> None:
+    add = group.add_argument
+    add("--allow", metavar="A,B", action="append", help=f"leave given to the target: {', '.join(RELAXATIONS)}")
+    help = "that leave, only for RMWs with metadata NAME or functions with attribute NAME"
+    add("--opt-in", metavar="NAME=A,B", action="append", type=_opt_in, help=help)
     add("--profile", choices=("full", "embedded"), help="the OpenCL profile, for SPIR-V (default: full)")
 
 

@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any, TextIO
 
 from legality.workers import Progress
@@ -49,6 +49,7 @@ def show_json(data: Any) -> None:
 
 
 def _print(text: str) -> None:
+    _bar.clear()
     encoding = sys.stdout.encoding or "utf-8"
     try:
         print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
@@ -57,39 +58,53 @@ def _print(text: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+class _Bar:
+    """On standard error. It has no thread of its own, since workers are forked while it shows."""
+
+    def __init__(self) -> None:
+        self._shown: Any = None
+        self.label, self._began, self._drawn = "", 0.0, 0.0
+
+    def begin(self, label: str) -> None:
+        self.label, self._began = label, time.monotonic()
+
+    def update(self, done: int, total: int) -> None:
+        now = time.monotonic()
+        if now < self._began + _BAR_AFTER_SECONDS or done == total or not _is_terminal(sys.stderr):
+            return
+        if self._shown is None:
+            self._shown = self._make()
+            self._shown.add_task(self.label, completed=done, total=total)
+            self._shown.start()
+        elif now > self._drawn + 0.1:
+            self._shown.update(self._shown.task_ids[0], completed=done, total=total, refresh=True)
+            self._drawn = now
+
+    def clear(self) -> None:
+        """Until the next update."""
+        if self._shown is not None:
+            self._shown.stop()
+            self._shown = None
+
+    def _make(self) -> Any:
+        from rich import progress
+        from rich.console import Console
+
+        columns = "{task.description}", progress.BarColumn(), progress.MofNCompleteColumn()
+        redirects: Any = {"redirect_stdout": False, "redirect_stderr": False}
+        return progress.Progress(
+            *columns, console=Console(stderr=True), auto_refresh=False, transient=True, **redirects
+        )
+
+
+_bar = _Bar()
+
+
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
-    """On standard error, and gone afterwards. It has no thread of its own, since workers are forked meanwhile."""
-    due = time.monotonic() + _BAR_AFTER_SECONDS
-    bars: list[Any] = []
-
-    def update(done: int, total: int) -> None:
-        nonlocal due
-        if time.monotonic() < due or not _is_terminal(sys.stderr) or (done == total and not bars):
-            return
-        if not bars:
-            bars.append(stack.enter_context(_bar(label)))
-        bars[0].update(bars[0].task_ids[0], completed=done, total=total, refresh=True)
-        due = time.monotonic() + 0.1
-
-    with ExitStack() as stack:
-        yield update
-
-
-def _bar(label: str) -> Any:
-    from rich import progress
-    from rich.console import Console
-
-    bar = progress.Progress(
-        label,
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeElapsedColumn(),
-        console=Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    bar.add_task(label)
-    return bar
+    """It makes way for whatever is shown meanwhile, and is gone afterwards."""
+    _bar.begin(label)
+    try:
+        yield _bar.update
+    finally:
+        _bar.clear()

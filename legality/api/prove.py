@@ -1,0 +1,100 @@
+"""Claims and lemmas, derived afresh."""
+
+import time
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from legality import workers
+from legality.api.deciding import decide_each
+from legality.api.inputs import Inputs
+from legality.claims import Claim
+from legality.decide.lemmas import Lemma
+from legality.decide.options import Options
+from legality.decide.result import Result
+from legality.errors import InputError
+from legality.report.proofs import Proof
+from legality.report.report import Pair
+from legality.solvers import Disagreement, Solver
+from legality.toolchain import find
+
+
+class Task(NamedTuple):
+    claim: Claim
+    inputs: Inputs
+    options: Options
+
+
+def prove_claims(
+    tasks: Sequence[Task], *, skip_missing_tools: bool, jobs: int | None, progress: workers.Progress
+) -> Generator[Proof, None, None]:
+    """In order. The functions of all claims share one queue, so that a claim about many keeps every worker busy."""
+    readings = list(workers.run(partial(_read, skip_missing_tools), tasks, jobs=jobs, progress=progress))
+    questions = [
+        (pair, task.options) for task, pairs in zip(tasks, readings) if isinstance(pairs, list) for pair in pairs
+    ]
+    with closing(decide_each(questions, jobs, progress)) as answers:
+        for (claim, _, _), reading in zip(tasks, readings):
+            if isinstance(reading, list):
+                yield _judge(claim, list(islice(answers, len(reading))))
+            else:
+                yield _failed(claim, reading.cause) if isinstance(reading, workers.Lost) else reading
+
+
+def _read(skip_missing_tools: bool, task: Task) -> list[Pair] | Proof:
+    claim, inputs, _ = task
+    try:
+        _find_tools(inputs)
+    except InputError as error:
+        return replace(_failed(claim, str(error)), status="skipped" if skip_missing_tools else "failed")
+    try:
+        pairs = inputs.read().pairs
+    except InputError as error:
+        return _failed(claim, str(error))
+    return [pair for pair in pairs if isinstance(claim.expect, str) or pair.source.name in claim.expect]
+
+
+def _find_tools(inputs: Inputs) -> None:
+    if inputs.passes or str(inputs.after).endswith(".bc"):
+        find("opt", inputs.opt)
+    if inputs.lower:
+        find("llc", inputs.llc)
+    if inputs.lower == "spirv" or str(inputs.after).endswith(".spv"):
+        find("spirv-dis")
+
+
+def _judge(claim: Claim, answers: list[Result | InputError]) -> Proof:
+    results = tuple(answer for answer in answers if isinstance(answer, Result))
+    errors = dict.fromkeys(str(answer) for answer in answers if isinstance(answer, InputError))
+    proof = _failed(claim, *(errors or claim.surprises(results)))
+    status = proof.status if proof.messages else "ok"
+    return replace(proof, status=status, results=results, seconds=sum(result.seconds for result in results))
+
+
+def _failed(claim: Claim, *messages: str) -> Proof:
+    return Proof(f"{claim.path}:{claim.line}", claim.text, claim.expected, "failed", messages)
+
+
+def prove_lemmas(
+    lemmas: Sequence[Lemma], options: Options, *, jobs: int | None, progress: workers.Progress
+) -> Generator[Proof, None, None]:
+    with closing(workers.run(partial(_prove_lemma, options), lemmas, jobs=jobs, progress=progress)) as answers:
+        for lemma, answer in zip(lemmas, answers):
+            failure, seconds = (answer.cause, 0.0) if isinstance(answer, workers.Lost) else answer
+            proof = Proof(str(lemma), lemma.statement, "lemma", "ok", seconds=seconds)
+            yield replace(proof, status="failed", messages=(failure,)) if failure else proof
+
+
+def _prove_lemma(options: Options, lemma: Lemma) -> tuple[str, float]:
+    """Why it was not proved, if it was not, and the seconds that it took."""
+    began, solver = time.monotonic(), Solver(options.solver, cross_check=options.cross_check, seconds=options.timeout)
+    try:
+        statuses = (solver.check(query).status for query in lemma.queries())
+        failures = {"sat": "the solver refutes it", "unknown": f"the solver gave out within {options.timeout:g} s"}
+        failure = next((failures[status] for status in statuses if status != "unsat"), "")
+    except Disagreement as error:
+        failure = str(error)
+    return failure, time.monotonic() - began

@@ -1,0 +1,1 @@
+"""Checks LLVM's lit tests as they are, through their own RUN lines."""

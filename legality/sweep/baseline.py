@@ -1,0 +1,71 @@
+"""Findings that are already known, so that a sweep fails only on what is new.
+
+A finding is known by its test's name within the swept folder, its configuration and its function. None of these moves
+with a line number or with the checkout.
+"""
+
+import json
+import shlex
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from legality.errors import InputError
+from legality.report.json import SCHEMA
+from legality.sweep.lit import arguments
+from legality.sweep.run import Checked
+from legality.toolchain import load
+
+
+class _Finding(NamedTuple):
+    file: str
+    function: str
+    args: str
+    verdict: str
+    needs: str
+    """The relaxations, or `none` if none helps, or empty if that was not settled."""
+
+
+def _finding(checked: Checked) -> _Finding:
+    run, result, _ = checked
+    needs = "none" if result.no_relaxation_helps else ",".join(result.needs or ())
+    return _Finding(run.file.name, result.function, shlex.join(arguments(run.invocation)), result.verdict, needs)
+
+
+def dump(checked: Iterable[Checked]) -> str:
+    """JSON, sorted and with one finding a line, so that it diffs well."""
+    findings = sorted({_finding(each) for each in checked if each.result.verdict != "legal"})
+    lines = ",".join(f"\n  {json.dumps(finding._asdict())}" for finding in findings)
+    return f'{{"schema": {SCHEMA}, "findings": [{lines}\n]}}\n'
+
+
+class Baseline:
+    def __init__(self, path: str) -> None:
+        text, self._known = load(path), defaultdict(list)
+        try:
+            data = json.loads(text)
+            findings = [_Finding(**entry) for entry in data["findings"]]
+            is_sound = data["schema"] == SCHEMA and all(isinstance(value, str) for each in findings for value in each)
+        except (ValueError, TypeError, KeyError, RecursionError):
+            is_sound = False
+        if not is_sound:
+            raise InputError("this is not a baseline: make one with `legality sweep PATH --write-baseline FILE`", path)
+        for finding in findings:
+            self._known[PurePosixPath(finding.file).name, finding.function, finding.args].append(finding)
+
+    def has(self, checked: Checked) -> bool:
+        found, path = _finding(checked), checked.run.file.path
+        # The sweep may be of a part of the folder that the baseline was made from.
+        whole = path.absolute().as_posix()
+        return any(
+            whole.endswith(f"/{known.file}") and len(known.file) >= len(found.file) and _covers(known, found)
+            for known in self._known.get((path.name, found.function, found.args), ())
+        )
+
+
+def _covers(known: _Finding, found: _Finding) -> bool:
+    """Running out of time on a known finding is not news. Needing other relaxations is."""
+    if found.verdict == "unknown" and known.verdict != "unsupported":
+        return True
+    return known.verdict == found.verdict and (known.needs == found.needs or not (known.needs and found.needs))

@@ -1,0 +1,125 @@
+"""From a lit test's RUN lines to runs of opt or llc.
+
+The lines are data. They are split into words, never given to a shell, and only the flags known here are passed on.
+"""
+
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from legality import untrusted
+from legality.errors import InputError
+from legality.toolchain import Invocation
+
+MAX_LINE = 16_000
+
+_OPTIMIZER = "amdgpu-atomic-optimizer"
+_STRATEGY = f"{_OPTIMIZER}-strategy"
+_VALUED = ("passes", "p", "mtriple", "march", "mcpu", "mattr", _STRATEGY)
+_LEGACY_PASSES = {
+    **{name: name for name in ("atomic-expand", _OPTIMIZER, "lower-atomic", "infer-address-spaces", "instcombine")},
+    **{name: name for name in ("instsimplify", "simplifycfg", "early-cse", "gvn", "dse", "dce", "licm", "sroa")},
+    **{f"O{level}": f"default<O{level}>" for level in "0123sz"},
+    "loweratomic": "lower-atomic",
+}
+_BRANCH = re.compile(r"%if\s[^%]*%\{|%else\s*%\{|%\}")
+
+
+def run_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each with the number of its first line. One that ends in a backslash goes on in the next."""
+    first, parts = 0, []
+    for number, line in enumerate(text.split("\n"), 1):
+        _, keyword, command = line.partition("RUN:")
+        if keyword:
+            first = first or number
+            parts.append(command.strip().removesuffix("\\"))
+            if not command.rstrip().endswith("\\"):
+                yield first, " ".join(parts)
+                first, parts = 0, []
+        elif line.strip("; \t\r") == "END.":
+            break
+    if parts:
+        yield first, " ".join(parts)
+
+
+def invocations(line: str, text: str) -> list[Invocation]:
+    """The line's runs of opt and llc on the test `text`. Raises `InputError` if it has some, and none can be used."""
+    found, errors = [], []
+    for tool, *words in _commands(line):
+        if tool in ("opt", "llc"):
+            try:
+                found.append(_invocation(tool, words, text))
+            except InputError as error:
+                errors.append(error)
+    if errors and not found:
+        raise errors[0]
+    return found
+
+
+def _commands(line: str) -> list[list[str]]:
+    if len(line) > MAX_LINE:
+        raise InputError(f"the line is longer than the limit of {MAX_LINE} characters")
+    lexer = shlex.shlex(_BRANCH.sub(" ; ", line), posix=True, punctuation_chars=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    try:
+        runs = groupby(lexer, lambda word: word in ("|", "||", "&&", "&", ";", "(", ")"))
+        return [list(words) for is_operator, words in runs if not is_operator]
+    except ValueError as error:
+        raise InputError(f"cannot split the line: {str(error).lower()}") from None
+
+
+def _invocation(tool: str, words: list[str], text: str) -> Invocation:
+    if "%s" not in words:
+        raise InputError(f"{tool} does not read the test itself")
+    flags = list(_flags(words))
+    last = dict(flags)
+    if any(word.startswith("%{") for word in words) or any("%" in last.get(name, "") for name in _VALUED):
+        raise InputError("lit substitutions are not expanded")
+    features = ",".join(value for name, value in flags if name == "mattr")
+    target = Invocation(mcpu=last.get("mcpu"), mattr=features or None, mtriple=last.get("mtriple"))
+    triple = target.triple(text)
+    if "march" in last:
+        triple = "-".join([last["march"], *triple.split("-")[1:]])
+        target = replace(target, mtriple=triple)
+
+    if tool == "opt":
+        legacy = ",".join(_LEGACY_PASSES[name] for name, _ in flags if name in _LEGACY_PASSES)
+        if not (passes := last.get("passes") or last.get("p") or legacy):
+            raise InputError("opt is given no pass that is known here: name it with -passes=")
+    elif triple.startswith(("amdgcn", "amdgpu")):
+        passes = _OPTIMIZER
+    elif triple.startswith(("nvptx", "spirv")):
+        harmless = tuple(filter(untrusted.is_harmless, words))
+        return replace(target, lower="ptx" if triple.startswith("nvptx") else "spirv", args=harmless)
+    else:
+        raise InputError(f"llc's output for {triple.partition('-')[0] or 'the host'} is not modelled")
+    untrusted.vet_passes(passes)
+    return replace(target, passes=_with_strategy(passes, last.get(_STRATEGY, "iterative").lower()))
+
+
+def _flags(words: list[str]) -> Iterator[tuple[str, str]]:
+    rest = iter(words)
+    for word in rest:
+        if word.startswith("-"):
+            name, equals, value = word.lstrip("-").partition("=")
+            yield name, next(rest, "") if name in _VALUED and not equals else value
+
+
+def _with_strategy(passes: str, strategy: str) -> str:
+    """opt accepts the strategy's flag and ignores it: there the strategy is a parameter, and iterative by default."""
+    if strategy not in ("iterative", "dpp", "none"):
+        raise InputError(f"`{strategy}` is not a strategy of the optimizer")
+    if strategy == "iterative":
+        return passes
+    return re.sub(rf"(?<![-\w]){_OPTIMIZER}(?![-\w<])", f"{_OPTIMIZER}<strategy={strategy}>", passes)
+
+
+def arguments(invocation: Invocation) -> list[str]:
+    """Those that make `legality check` do the same."""
+    named = {name: getattr(invocation, name) for name in ("passes", "lower", "mtriple", "mcpu", "mattr")}
+    return [
+        *(f"--{name}={value}" for name, value in named.items() if value),
+        *(f"--opt-arg={a}" for a in invocation.args),
+    ]

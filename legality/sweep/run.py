@@ -1,0 +1,130 @@
+"""Runs each distinct configuration of each test, and decides each distinct pair of functions."""
+
+from collections.abc import Hashable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from legality import workers
+from legality.api.deciding import decide_each
+from legality.api.inputs import Inputs
+from legality.decide.options import Options
+from legality.decide.result import Result
+from legality.errors import InputError
+from legality.files import Found, find_files
+from legality.report.report import Pair
+from legality.sweep import lit
+from legality.toolchain import Invocation, Tool, find, load
+
+
+class Run(NamedTuple):
+    """One configuration of one test."""
+
+    file: Found
+    line: int
+    """Of the first RUN line that asks for it."""
+    invocation: Invocation
+
+
+class Checked(NamedTuple):
+    run: Run
+    result: Result
+    operations: str
+    """The source's RMWs, such as `fadd, fsub`."""
+
+
+class Skipped(NamedTuple):
+    file: Found
+    line: int | None
+    cause: str
+
+
+@dataclass
+class Sweep:
+    checked: list[Checked] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    tools: dict[str, Tool] = field(default_factory=dict)
+    distinct_pairs: int = 0
+
+
+def sweep(
+    paths: Sequence[str],
+    options: Options,
+    *,
+    opt: str | None = None,
+    llc: str | None = None,
+    jobs: int | None = None,
+    progress: workers.Progress = lambda done, total: None,
+) -> Sweep:
+    done = Sweep()
+    runs = [run for file in find_files(paths, (".ll",)) for run in _runs(file, done.skipped)]
+    tools = {"opt": opt, "llc": llc}
+    done.tools = {name: find(name, tools[name]) for name in sorted({_tool(run) for run in runs})}
+
+    distinct: dict[Hashable, Pair] = {}
+    uses: list[tuple[Run, Hashable]] = []
+    with closing(workers.run(partial(_read, opt, llc), runs, jobs=jobs, progress=progress)) as readings:
+        for run, reading in zip(runs, readings):
+            if isinstance(reading, workers.Lost):
+                done.skipped.append(Skipped(run.file, run.line, reading.cause))
+                continue
+            for pair in reading:
+                distinct.setdefault(key := _identity(pair), pair)
+                uses.append((run, key))
+
+    with closing(decide_each([(pair, options) for pair in distinct.values()], jobs, progress)) as answers:
+        results = {key: _result(pair, answer) for (key, pair), answer in zip(distinct.items(), answers)}
+    done.checked = [Checked(run, results[key], _operations(distinct[key])) for run, key in uses]
+    done.distinct_pairs = len(distinct)
+    return done
+
+
+def _tool(run: Run) -> str:
+    return "llc" if run.invocation.lower else "opt"
+
+
+def _runs(file: Found, skipped: list[Skipped]) -> list[Run]:
+    try:
+        text = load(file.path)
+    except InputError as error:
+        skipped.append(Skipped(file, error.line, error.cause))
+        return []
+    runs: dict[Invocation, Run] = {}
+    before = len(skipped)
+    for number, line in lit.run_lines(text):
+        try:
+            for invocation in lit.invocations(line, text):
+                runs.setdefault(invocation, Run(file, number, invocation))
+        except InputError as error:
+            skipped.append(Skipped(file, number, error.cause))
+    if not runs and len(skipped) == before:
+        skipped.append(Skipped(file, None, "no RUN line runs opt or llc"))
+    return list(runs.values())
+
+
+def _read(opt: str | None, llc: str | None, run: Run) -> tuple[Pair, ...] | workers.Lost:
+    how = run.invocation
+    inputs = Inputs(run.file.path, None, how.passes, how.lower, how.mcpu, how.mattr, how.mtriple, opt, llc, how.args)
+    try:
+        return inputs.read().pairs
+    except InputError as error:
+        return workers.Lost(str(error) if error.line else error.cause)
+
+
+def _identity(pair: Pair) -> Hashable:
+    """A fingerprint leaves out the machine, on which the meaning of an intrinsic may depend."""
+    source, target = pair
+    return source.file, source.name, source.machine, target.machine, target.fingerprint or target
+
+
+def _result(pair: Pair, answer: Result | InputError) -> Result:
+    """A pass may change a signature, for one: that is no fault of the user's."""
+    if isinstance(answer, Result):
+        return answer
+    return Result(pair.source.name, "unsupported", answer.cause, pair.changed, file=answer.file, line=answer.line)
+
+
+def _operations(pair: Pair) -> str:
+    atomics = (each for each in pair.source.instructions() if each.op == "atomicrmw")
+    return ", ".join(sorted({each.variant for each in atomics}))

@@ -1,0 +1,150 @@
+"""A sweep as text and as JSON: findings by cause, then a table by verdict."""
+
+import re
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from legality.decide.result import Verdict
+from legality.report.json import SCHEMA, Json, result_to_json, tool_to_json
+from legality.report.report import EXIT_CODES, gravest
+from legality.report.text import needs
+from legality.report.words import count, joined, some, table
+from legality.sweep.baseline import Baseline
+from legality.sweep.lit import arguments
+from legality.sweep.run import Checked, Skipped, Sweep
+
+_MOST_FILES = 8
+_PARTICULARS = re.compile(r"\S+:\d+:? ?|(?<![\w.<])(?:-?0x[0-9a-f]+|-?\d[\d.]*(?:e[-+]?\d+)?)(?!\w)|%[-\w.]+")
+"""The places, numbers and values' names in a reason, which tell apart findings of one cause."""
+_FAULTS = {
+    "memory": "no serial order leaves that memory",
+    "returned": "no serial order gives those returned values",
+    "together": "memory and returned values come from different orders",
+    "observed": "another thread sees what it could not have",
+    "call": "the calls differ",
+    "endless": "the target never ends",
+    "undefined": "the target has undefined behaviour",
+}
+
+
+def cause(checked: Checked) -> str:
+    result = checked.result
+    if example := result.counterexample:
+        return f"{checked.operations}: {_FAULTS[example.fault]}; {'needs ' * bool(result.needs)}{needs(result)}".lstrip(
+            ": "
+        )
+    return _PARTICULARS.sub(lambda found: "" if ":" in found[0] else "_", result.reason)
+
+
+def command(checked: Checked) -> str:
+    """It shows the finding in full."""
+    run, result, _ = checked
+    return shlex.join(
+        ["legality", "check", str(run.file.path), f"--function={result.function}", *arguments(run.invocation)]
+    )
+
+
+@dataclass(frozen=True)
+class Summary:
+    sweep: Sweep
+    baseline: Baseline | None = None
+    extra_arguments: Sequence[str] = ()
+    """The sweep's own options, which a command needs too if it is to show the same finding."""
+
+    def _is_new(self, checked: Checked) -> bool:
+        return checked.result.verdict != "legal" and not (self.baseline and self.baseline.has(checked))
+
+    @cached_property
+    def _new(self) -> list[Checked]:
+        return [each for each in self.sweep.checked if self._is_new(each)]
+
+    @cached_property
+    def _changed(self) -> Counter[Verdict]:
+        results = (each.result for each in self.sweep.checked)
+        return Counter(result.verdict for result in results if result.changed or result.verdict != "legal")
+
+    @property
+    def _decided(self) -> int:
+        return sum(number for verdict, number in self._changed.items() if EXIT_CODES[verdict] != 3)
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES[gravest(["legal", *(each.result.verdict for each in self._new)])]
+
+    def _command(self, checked: Checked) -> str:
+        return f"{command(checked)} {shlex.join(self.extra_arguments)}".rstrip()
+
+    def __str__(self) -> str:
+        paragraphs = [*skipped(self.sweep.skipped), *self._findings(), self._table()]
+        return "\n\n".join(joined(lines) for lines in paragraphs)
+
+    def _findings(self) -> Iterator[list[str]]:
+        groups = defaultdict(list)
+        for each in self._new:
+            groups[each.result.verdict, cause(each)].append(each)
+        for verdict, why in sorted(groups, key=lambda key: (-list(EXIT_CODES).index(key[0]), len(groups[key]))):
+            group = groups[verdict, why]
+            files: dict[str, dict[str, None]] = defaultdict(dict)
+            for each in group:
+                files[str(each.run.file.path)][each.result.function] = None
+            lines = [f"  {file}: {some(list(names), 3)}" for file, names in files.items()]
+            if len(lines) > _MOST_FILES:
+                lines[_MOST_FILES:] = [f"  ... and {count(len(lines) - _MOST_FILES, 'more file')}"]
+            yield [f"{verdict}: {why} ({count(len(group), 'function')})", *lines, f"  $ {self._command(group[0])}"]
+
+    def _table(self) -> list[str]:
+        checked, changed, new = self.sweep.checked, self._changed, Counter(each.result.verdict for each in self._new)
+        rows = [("verdict", "functions", "new")]
+        rows += [(verdict, f"{changed[verdict]:9}", f"{new[verdict]:3}") for verdict in EXIT_CODES]
+        rows.append(("unchanged", f"{len(checked) - changed.total():9}", f"{0:3}"))
+        runs = {each.run for each in checked}
+        lines = [
+            *table([row if self.baseline else row[:2] for row in rows]),
+            "",
+            f"{count(len(checked), 'function')} in {count(len(runs), 'configuration')} of "
+            f"{count(len({run.file for run in runs}), 'file')}, with {some(list(map(str, self.sweep.tools.values())))}"
+            + (f"; {len(self.sweep.skipped)} skipped" if self.sweep.skipped else ""),
+        ]
+        if total := changed.total():
+            share = 1000 * self._decided // total / 10  # Rounded down, so that 100% means all.
+            lines.append(f"decided {self._decided} of {count(total, 'changed function')} ({share:g}%)")
+        return lines
+
+    def to_json(self) -> Json:
+        checked = self.sweep.checked
+        results = [
+            result_to_json(each.result)
+            | {
+                "test": str(each.run.file.path),
+                "run_line": each.run.line,
+                "command": self._command(each),
+                "cause": None if each.result.verdict == "legal" else cause(each),
+                "new": self._is_new(each),
+            }
+            for each in checked
+        ]
+        return {
+            "schema": SCHEMA,
+            "tools": [tool_to_json(tool) for tool in self.sweep.tools.values()],
+            "verdicts": {verdict: self._changed[verdict] for verdict in EXIT_CODES},
+            "unchanged": len(checked) - self._changed.total(),
+            "changed": self._changed.total(),
+            "decided": self._decided,
+            "distinct_pairs": self.sweep.distinct_pairs,
+            "skipped": [
+                {"test": str(file.path), "run_line": line, "cause": why} for file, line, why in self.sweep.skipped
+            ],
+            "results": results,
+        }
+
+
+def skipped(all_skipped: Sequence[Skipped]) -> Iterator[list[str]]:
+    """A paragraph for each cause."""
+    places = defaultdict(list)
+    for file, line, why in all_skipped:
+        places[why].append(f"{file.path}:{line}" if line else str(file.path))
+    for why, where in places.items():
+        yield [*f"skipped: {why}".split("\n"), f"  at {some(where, 3)}"]

@@ -1,0 +1,121 @@
+"""The command as a whole process: terminals, pipes and signals."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+import pytest
+from programs import ILLEGAL
+
+import legality
+from legality.cli import COMMANDS
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's terminals and signals")
+
+COMMAND = [sys.executable, "-m", "legality"]
+
+# Each function keeps a solver busy for far longer than a test: it is asked to factor a product of two primes.
+BUSY = """
+import sys
+from legality.cli import main
+from legality.decide import ladder
+from legality.solvers import session
+from types import SimpleNamespace
+
+QUERY = '''(declare-const a (_ BitVec 128)) (declare-const b (_ BitVec 128))
+(assert (= (bvmul ((_ zero_extend 128) a) ((_ zero_extend 128) b)) (_ bv%d 256)))''' % ((2**127 - 1) * (2**107 - 1))
+ladder.decide = lambda *_: session._ask("z3", SimpleNamespace(text=QUERY, variables=()), 60)
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+def on_a_terminal(command, **environment):
+    import pty
+
+    ours, theirs = pty.openpty()
+    inherited = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=inherited | {"TERM": "xterm"} | environment):
+        os.close(theirs)
+        output = b""
+        with suppress(OSError):
+            while chunk := os.read(ours, 4096):
+                output += chunk
+    os.close(ours)
+    return output.decode()
+
+
+def test_help_and_version(cli):
+    assert cli("--version").out == f"legality {legality.__version__}\n"
+    assert cli().code == 2
+    for command in COMMANDS:
+        code, out, _ = cli(command, "--help")
+        assert code == 0 and f"  legality {command} " in out.partition("examples:")[2]
+
+
+def test_an_unknown_command_is_refused(refused):
+    assert "invalid choice" in refused("chek", "a.ll")
+
+
+def test_colour_only_on_a_terminal_that_wants_it(file):
+    command = [*COMMAND, "check", file("pair.ll", ILLEGAL)]
+    assert "src: \x1b[1;31millegal" in on_a_terminal(command)
+    assert "src: illegal" in on_a_terminal(command, NO_COLOR="1")
+
+
+def test_a_slow_run_shows_a_bar():
+    script = """if True:
+        from legality.cli import terminal
+        terminal._BAR_AFTER_SECONDS = 0
+        with terminal.progress_bar("sweeping") as progress:
+            progress(1, 3)
+    """
+    assert "1/3" in on_a_terminal([sys.executable, "-c", script])
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""
+
+
+def test_a_closed_pipe_keeps_the_exit_code(file):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "check", file("pair.ll", ILLEGAL)], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize(
+    ("jobs", "processes", "sent", "code"),
+    [(1, 1, signal.SIGINT, 130), (2, 4, signal.SIGINT, 130), (2, 4, signal.SIGKILL, -9)],
+)
+def test_nothing_outlives_the_command(file, jobs, processes, sent, code):
+    pairs = file("pairs.ll", ILLEGAL + ILLEGAL.replace("@src", "@src_b").replace("@tgt", "@tgt_b"))
+    with subprocess.Popen(
+        [sys.executable, "-c", BUSY, "check", pairs, "--jobs", str(jobs)],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job inherits SIG_IGN.
+    ) as command:
+        try:
+            wait_for(lambda: len(psutil.Process(command.pid).children(recursive=True)) == processes)
+            children = psutil.Process(command.pid).children(recursive=True)
+            os.killpg(command.pid, sent)
+            assert (command.wait(60), command.stderr.read()) == (code, b"")
+        finally:
+            command.kill()
+    wait_for(lambda: all(map(is_gone, children)))

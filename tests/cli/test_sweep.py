@@ -1,0 +1,123 @@
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+from programs import COUNT
+from tools import needs
+
+from legality.errors import InputError
+from legality.sweep import lit
+
+OPTIMIZE = "; RUN: opt -S -mcpu=gfx1201 -passes=amdgpu-atomic-optimizer %s | FileCheck %s\n"
+IDLE = "define void @idle() {\n  ret void\n}\n"
+O = "--passes=amdgpu-atomic-optimizer"  # noqa: E741
+
+
+def configurations(text):
+    return [" ".join(lit.arguments(each)) for _, line in lit.run_lines(text) for each in lit.invocations(line, text)]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("opt -S -atomic-expand --mcpu gfx90a < %s | FileCheck %s", ["--passes=atomic-expand --mcpu=gfx90a"]),
+        ("opt -p instcombine -o %t -load-pass-plugin=x.so -stats %s", ["--passes=instcombine"]),
+        ("opt -O2 %s&&opt -passes=dce %s 2>&1", ["--passes=default<O2>", "--passes=dce"]),
+        (
+            "opt -amdgpu-atomic-optimizer-strategy=DPP -passes='amdgpu-atomic-optimizer,verify<domtree>' %s",
+            [f"{O}<strategy=dpp>,verify<domtree>"],
+        ),
+        (
+            "llc -mtriple=amdgcn-- -mattr=-a,+b \\\n; RUN:   -mattr=-c - -verify-machineinstrs < %s",
+            [f"{O} --mtriple=amdgcn-- --mattr=-a,+b,-c"],
+        ),
+        ("llc -march=amdgcn -global-isel -O0 < %s", [f"{O} --mtriple=amdgcn"]),
+        (
+            "%if ptxas %{ llc < %s -march=nvptx64 -O0 | %ptxas-verify %}",
+            ["--lower=ptx --mtriple=nvptx64 --opt-arg=-O0"],
+        ),
+        ("not opt -passes=dce %s", []),
+        ("touch marker; llvm-as < %s", []),
+        ("true\n; END.\n; RUN: opt -passes=dce %s", []),
+    ],
+)
+def test_run_lines(line, expected):
+    assert configurations(f"; RUN: {line}\r\n") == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("sed s/a/b/ %s | opt -passes=dce", "does not read the test itself"),
+        ("opt -unheard-of %s", "no pass that is known"),
+        ("opt -passes=view-cfg %s", "may touch files or start a program"),
+        ("opt %{flags} -passes=dce %s", "substitutions"),
+        ("llc -mtriple=x86_64-- < %s", "x86_64 is not modelled"),
+        ("opt -passes='dce %s", "cannot split"),
+    ],
+)
+def test_lines_that_cannot_be_used(line, cause):
+    with pytest.raises(InputError, match=cause):
+        configurations(f"; RUN: {line}\n")
+
+
+@needs("opt-22")
+def test_a_sweep_carries_on_and_does_each_thing_once(cli, file):
+    lines = (
+        "; RUN: opt -S -mcpu=gfx1201 -passes=no-such-pass %s\n"
+        f"{OPTIMIZE}"
+        "; RUN: llc -mcpu=gfx1201 -o written < %s; touch written\n"
+        "; RUN: llc -mcpu=gfx1201 -amdgpu-atomic-optimizer-strategy=DPP < %s\n"
+    )
+    file("t/count.ll", lines + COUNT + IDLE)
+    file("t/binary.ll", b"\0")
+    code, out, _ = cli("sweep", "t", "--json")
+    data = json.loads(out)
+    assert code == 1 and not Path("written").exists()
+    assert [(each["test"], each["run_line"]) for each in data["skipped"]] == [("t/binary.ll", None), ("t/count.ll", 1)]
+    assert [(each["run_line"], each["function"], each["verdict"]) for each in data["results"]] == [
+        (2, "count", "illegal"),
+        (2, "idle", "legal"),
+        (4, "count", "illegal"),
+        (4, "idle", "legal"),
+    ]
+    assert (data["distinct_pairs"], data["changed"], data["decided"], data["unchanged"]) == (2, 2, 2, 2)
+
+
+@needs("opt-22")
+def test_findings_are_grouped_with_a_command_that_shows_one(cli, file):
+    file("t/a.ll", OPTIMIZE + COUNT)
+    file("t/b.ll", OPTIMIZE + COUNT.replace("@count", "@other").replace("1.0", "3.0"))
+    code, out, _ = cli("sweep", "t")
+    assert code == 1
+    assert out.startswith("illegal: fadd: no serial order leaves that memory; needs --allow reassoc (2 functions)\n")
+    assert out.endswith("decided 2 of 2 changed functions (100%)\n")
+    command = shlex.split(out.partition("$ legality ")[2].splitlines()[0])
+    assert "count: illegal" in cli(*command).out
+    assert cli("sweep", "t", "--allow", "reassoc").code == 0
+
+
+@needs("opt-22")
+def test_a_baseline_survives_moves_and_hides_nothing_new(cli, file):
+    file("here/sub/a.ll", OPTIMIZE + COUNT)
+    assert cli("sweep", "here", "--write-baseline", "known.json").code == 0
+    file("there/sub/a.ll", "; moved\n\n" + OPTIMIZE + COUNT)
+    assert cli("sweep", "there", "--baseline", "known.json").code == 0
+    assert cli("sweep", "there/sub/a.ll", "--baseline", "known.json").code == 0
+
+    file("there/other/a.ll", OPTIMIZE + COUNT)
+    code, out, _ = cli("sweep", "there", "--baseline", "known.json")
+    assert code == 1 and "there/other/a.ll: count" in out and "there/sub/a.ll" not in out
+
+    file("known.json", Path("known.json").read_text().replace('"reassoc"', '"nsz"'))
+    assert cli("sweep", "here", "--baseline", "known.json").code == 1
+
+
+def test_bad_input(refused, file, monkeypatch, tmp_path):
+    assert "there is no .ll file" in refused("sweep", ".")
+    assert "no RUN line" in refused("sweep", file("plain.ll", COUNT))
+    for text in ("", "[]", '{"schema": 1, "findings": [{"file": 1}]}', "[" * 100_000):
+        assert "not a baseline" in refused("sweep", "plain.ll", "--baseline", file("known.json", text))
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "opt is not on PATH" in refused("sweep", file("a.ll", OPTIMIZE + COUNT))
