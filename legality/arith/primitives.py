@@ -4,8 +4,11 @@
 alike on Python integers and on arrays. Division by zero and oversized shifts give what SMT-LIB gives.
 """
 
+import math
+import operator
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, Literal
 
 import numpy as np
@@ -71,6 +74,23 @@ def _arithmetic(operation: np.ufunc, name: str) -> Primitive:
     return Primitive(lambda _, f, *xs: ieee.rounded(operation, f, *xs), _spelled(f"{name} RNE"), "float", "float")
 
 
+def _between(operation: Callable[[Any, Any], Any], name: str) -> Primitive:
+    """Whether low <= operation(a, b) <= high, with the operation done exactly."""
+
+    def holds(low: float, a: float, b: float, high: float) -> bool:
+        exact = operation(Fraction(a), Fraction(b)) if math.isfinite(a) and math.isfinite(b) else operation(a, b)
+        return bool(low <= exact <= high)
+
+    def compute(_: int, format: Float, *operands: ieee.Bits) -> ieee.Bits:
+        columns = np.broadcast_arrays(*[ieee.decode(format, operand) for operand in operands])
+        return np.array(list(map(holds, *[column.tolist() for column in columns])))
+
+    def smt(_width: int, _format: Float, low: str, a: str, b: str, high: str) -> str:
+        return f"(and (fp.leq {low} ({name} RTN {a} {b})) (fp.leq ({name} RTP {a} {b}) {high}))"
+
+    return Primitive(compute, smt, "float", "bool")
+
+
 PRIMITIVES: dict[str, Primitive] = {
     "add": Primitive(lambda w, _, a, b: a + b & ones(w), _spelled("bvadd")),
     "sub": Primitive(lambda w, _, a, b: a - b & ones(w), _spelled("bvsub")),
@@ -111,5 +131,7 @@ PRIMITIVES: dict[str, Primitive] = {
         "bits",
         "float",
     ),
+    "sum_between": _between(operator.add, "fp.add"),
+    "product_between": _between(operator.mul, "fp.mul"),
     "to_unsigned": Primitive(lambda w, f, a: ieee.to_unsigned(f, a, w), _to_unsigned_smt, "float"),
 }

@@ -90,6 +90,12 @@ class Solver:
         """The scripts that were found unsatisfiable."""
         self._replies: dict[str, _Reply] = {}
 
+    def within(self, seconds: float) -> "Solver":
+        """One with its own deadline, that shares this one's answers."""
+        other = Solver(self.name, cross_check=self.cross_check, seconds=seconds)
+        other._replies = self._replies
+        return other
+
     def check(
         self, assertions: Sequence[Term], *, seconds: float | None = None, opaque_arithmetic: bool = False
     ) -> Answer:

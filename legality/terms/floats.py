@@ -90,6 +90,15 @@ def is_signalling(format: Float, a: Term) -> Term:
     return FALSE if _gives_one_nan(format, a) else make("issnan", 1, (a,), format)
 
 
+def is_computed_nan(format: Float, a: Term) -> Term:
+    """Whether it is a NaN that arithmetic gave, and not one that was merely moved."""
+    if a.op == "any_nan" and a.param == format:
+        return is_nan(format, a)
+    if a.op == "select":
+        return _by_case(is_computed_nan, format, a)
+    return is_computed_nan(format, a.args[0]) if _keeps_nans(format, a) else FALSE
+
+
 def may_signal(format: Float, a: Term) -> Term:
     """Whether some choice of the NaNs that were computed on the way makes it a signalling NaN."""
     if a.op == "any_nan" and a.param == format:
@@ -110,6 +119,8 @@ def any_nan(format: Float, result: Term, payload: Term, stays_signalling: Term, 
     """
     if result.value is not None and not format.is_nan(result.value):
         return result
+    if operand_signals is FALSE:
+        stays_signalling = FALSE
     return make("any_nan", result.width, (result, payload, stays_signalling, operand_signals), format)
 
 

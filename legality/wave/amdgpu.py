@@ -1,6 +1,5 @@
 """AMDGPU's intrinsics. `docs/semantics.md` gives their sources."""
 
-
 from legality.arith.formats import Float
 from legality.program import Global, Pointer, Space, scalars
 from legality.terms import build as t

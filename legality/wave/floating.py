@@ -75,11 +75,11 @@ def under_flags(wave: Wave, format: Float, result: Term, operands: list[Term]) -
     return Value(result, spoiled)
 
 
-def _waive(wave: Wave, format: Float, *registers: Register) -> None:
+def waive(wave: Wave, format: Float, *registers: Register) -> None:
+    """Notes where the source meets a value that a relaxation leaves out."""
     if leave := wave.style.leave(wave.instruction) & {"nnan", "ninf"}:
-        for guard, *lane in zip(wave.guards, *[register.lanes for register in registers]):
-            met = excluded(format, leave, [value.bits for values in lane for value in values])
-            wave.trace.waived.append(t.and_(guard, met))
+        for register in registers:
+            wave.waived_if([excluded(format, leave, [value.bits for value in values]) for values in register.lanes])
 
 
 def _or_any_value(wave: Wave, rewritten: bool, result: Term, *operands: Term) -> Term:
@@ -115,7 +115,7 @@ def _arithmetic(wave: Wave, *registers: Register) -> Register:
     if op == "mad":
         wave.trace.assumptions.add(f"OpenCL's {'embedded' if wave.style.embedded else 'full'} profile")
     result = wave.elementwise(meaning, *registers, *[x for index in products for x in registers[index].factors])
-    _waive(wave, format, result, *registers)
+    waive(wave, format, result, *registers)
     factors = registers if op == "fmul" and "contract" in flags else ()
     if op == "fneg" and registers[0].factors:
         factors = wave.elementwise(f.neg, registers[0].factors[0]), registers[0].factors[1]
@@ -145,7 +145,7 @@ def _compare(wave: Wave, *operands: Register) -> Register:
         result = t.any_([test(format, p, q) for name, (test, p, q) in tests.items() if name in accepted])
         return Value(result, excluded(format, wave.instruction.flags, [a, b]))
 
-    _waive(wave, format, *operands)
+    waive(wave, format, *operands)
     return wave.elementwise(meaning, *operands)
 
 

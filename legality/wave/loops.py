@@ -24,7 +24,7 @@ from legality.wave.values import Lanes, Register, Value, Values, all_same, any_p
 if TYPE_CHECKING:
     from legality.wave.executor import Edges, Run
 
-MAX_ROUNDS = 5000
+MAX_ROUNDS = 256
 _PURE_ROUNDS, _ACCESS_ROUNDS = 130, 64
 """How far a proof unrolls a loop without and with accesses."""
 
@@ -258,13 +258,13 @@ def _last_round(runner: "Run", loop: Loop, path: Path, phis: Registers) -> "Edge
     _require(
         runner, loop, failed.start, list(map(t.implies, failed.repeats, harmless)), "a failed round changes nothing"
     )
-    wave.trace.given += dict.fromkeys(map(t.implies, failed.start.guards, failed.repeats))
+    wave.trace.given += zip(failed.start.guards, failed.repeats)
 
     if exits_by_swapping:
         wave.history.add("succeeding")
     last = _round(runner, loop, path, {name: blend(retried, failed.phis[name], phis[name]) for name in phis})
     wave.history.discard("succeeding")
-    wave.trace.given += dict.fromkeys(map(t.implies, path.guards, negated(last.repeats)))
+    wave.trace.given += zip(path.guards, negated(last.repeats))
     return _leave(runner, [last], exhaustive=True)
 
 

@@ -1,20 +1,32 @@
 """Instructions that touch memory or call out. Each becomes an event, and the world answers it."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from legality.arith.formats import Float, Int
-from legality.program import Access, Scalar, Type, scalars
+from legality.program import Access, Instruction, Scalar, Space, Type, scalars
 from legality.terms import build as t
 from legality.terms.operations import fits, stored_by
 from legality.terms.term import FALSE, Term, const
 from legality.wave import pointers
-from legality.wave.floating import excluded, unit_for
+from legality.wave.floating import unit_for, waive
 from legality.wave.moves import with_fast_math
 from legality.wave.trace import Event
 from legality.wave.values import Lanes, Register, Value, Values, all_same, any_poison, choose_all, map_bits, split
 from legality.wave.wave import Wave, means
 
 MAX_EVENTS = 10_000
+
+
+def _ruled_out(instruction: Instruction) -> Iterator[Space]:
+    """The spaces that `!noalias.addrspace` names, by the numbers that AMDGPU and NVPTX share."""
+    numbers: dict[Space, int] = {"global": 1, "shared": 3, "private": 5}
+    for flag in instruction.flags:
+        if flag.startswith("promise:noalias.addrspace("):
+            bounds = [int(bound) for bound in re.findall(r"(?<![i\d])\d+", flag)]
+            for low, high in zip(bounds[::2], bounds[1::2]):
+                yield from (space for space, number in numbers.items() if low <= number < high)
 
 
 def addresses_of(wave: Wave, access: Access | None, pointer: Register) -> Lanes:
@@ -25,6 +37,10 @@ def addresses_of(wave: Wave, access: Access | None, pointer: Register) -> Lanes:
     if access.space == "global":
         strays = [t.not_(pointers.points_into(address, "global")) for address in addresses]
         wave.undefined_if(strays, "a global access to shared or private memory")
+    for space in _ruled_out(wave.instruction):
+        wave.undefined_if(
+            [pointers.points_into(address, space) for address in addresses], f"an access to {space} memory"
+        )
     return addresses
 
 
@@ -48,9 +64,11 @@ def _perform(wave: Wave, event: Event) -> Register:
         raise wave.unsupported(f"more than {MAX_EVENTS} accesses in one run")
     wave.trace.events.append(event)
     wave.world.access(event)
-    if event.op == "load":
-        return Register([_from_memory(event.types, found, FALSE) for found in event.found])
-    return Register([_from_memory(event.types, x, t.not_(live)) for x, live in zip(event.found, wave.launch.live)])
+    spoiled = event.spoiled or (FALSE,) * wave.width
+    if event.op != "load":
+        spoiled = list(map(t.implies, wave.launch.live, spoiled))
+    answers = {key: _from_memory(event.types, *key) for key in set(zip(event.found, spoiled))}
+    return Register([answers[key] for key in zip(event.found, spoiled)])
 
 
 def _event(wave: Wave, op: str, access: Access | None, addresses: Lanes, type: Type, operand: Register | None) -> Event:
@@ -90,10 +108,8 @@ def modify(
 
     event.update = update
     result = _perform(wave, event)
-    if isinstance(element, Float) and (leave := wave.style.leave(wave.instruction) & {"nnan", "ninf"}):
-        for lane in event.lanes:
-            met = [value.bits for value in (*result.lanes[lane], *event.operands[lane], *event.stored[lane])]
-            wave.trace.waived.append(t.and_(event.guards[lane], excluded(element, leave, met)))
+    if isinstance(element, Float):
+        waive(wave, element, result, value, Register(event.stored))
     return result
 
 

@@ -99,11 +99,13 @@ _NO_CLASS = re.compile(r"nofpclass\(([a-z ]+)\)")
 
 
 def is_modelled(promise: str) -> bool:
-    return bool(_RANGE.fullmatch(promise) or _NO_CLASS.fullmatch(promise))
+    return bool(_RANGE.fullmatch(promise) or _NO_CLASS.fullmatch(promise)) or promise.startswith("noalias.addrspace(")
 
 
 def keeping(wave: Wave, promise: str, type: Type, register: Register) -> Register:
     """The value, or poison where it breaks a `range` or `nofpclass` attribute."""
+    if not scalars(type) or not is_modelled(promise):
+        return register
     format = scalars(type)[0]
 
     def broken(a: Term) -> Term:

@@ -46,3 +46,8 @@ def offset(space: Space, address: Term, bytes: Term) -> Term:
 
 def misaligned(address: Term, align: int) -> Term:
     return t.not_(t.equals(t.extract(address, 0, align.bit_length() - 1), 0)) if align > 1 else const(1, 0)
+
+
+def aligned(address: Term, align: int) -> Term:
+    low = min(align.bit_length() - 1, 16)
+    return t.concat([const(low, 0), t.extract(address, low, address.width - low)]) if low else address

@@ -35,6 +35,8 @@ class Event:
     update: Callable[[int, Term], Values] = lambda _lane, _found: ()
     """What a lane leaves in memory, given what it found."""
     found: Sequence[Term] = ()
+    spoiled: Sequence[Term] = ()
+    """Where what was found is poison. Empty if nowhere."""
     stored: Sequence[Values] = ()
     """Empty for an access that only reads."""
     results: Sequence[Values] = ()
@@ -53,6 +55,9 @@ class Event:
 
 
 class Note(NamedTuple):
+    """A condition that matters where its guard holds."""
+
+    guard: Term
     condition: Term
     cause: str
     line: int
@@ -67,12 +72,12 @@ class Trace:
     undefined: list[Note] = field(default_factory=list)
     """When the run has undefined behaviour."""
     premises: list[Note] = field(default_factory=list)
-    """What must hold for this trace to stand for the run."""
-    given: list[Term] = field(default_factory=list)
-    """What its variables satisfy, by their definition."""
+    """What must hold, even without `given`, for this trace to stand for the run."""
+    given: list[tuple[Term, Term]] = field(default_factory=list)
+    """What its variables satisfy by their definition: guards, each with a condition."""
     imagined: list[Event] = field(default_factory=list)
     """Accesses that only the premises speak of."""
-    waived: list[Term] = field(default_factory=list)
+    waived: list[Note] = field(default_factory=list)
     """When the run meets a NaN or an infinity that a relaxation leaves out."""
     cut_short: Term = FALSE
     """When a loop needs more rounds than were run."""

@@ -35,6 +35,10 @@ class Launch:
     address: Callable[[Global], Term]
     deadline: float = float("inf")
 
+    def check_time(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+
 
 @dataclass(frozen=True)
 class Style:
@@ -84,8 +88,7 @@ class Wave:
         return tuple(map(t.and_, self.guards, self.launch.live))
 
     def begin(self, instruction: Instruction, guards: Lanes) -> None:
-        if time.monotonic() > self.launch.deadline:
-            raise OutOfTime
+        self.launch.check_time()
         self.instruction, self.guards, self.choices = instruction, guards, {}
 
     def choose(self, kind: Freedom, width: int, about: tuple[Term, ...]) -> Term:
@@ -99,16 +102,21 @@ class Wave:
 
     def undefined_if(self, conditions: Sequence[Term], cause: str) -> None:
         if conditions.count(FALSE) < len(conditions):
-            for condition in dict.fromkeys(map(t.and_, self.observed, conditions)):
-                if condition is not FALSE:
-                    self.trace.undefined.append(Note(condition, cause, self.instruction.line))
+            self.trace.undefined += self._notes(self.observed, conditions, cause, FALSE)
+
+    def waived_if(self, conditions: Sequence[Term]) -> None:
+        self.trace.waived += self._notes(self.observed, conditions, "", FALSE)
+
+    def _notes(self, guards: Lanes, conditions: Sequence[Term], cause: str, idle: Term) -> list[Note]:
+        by_condition: dict[Term, Term] = {}
+        for guard, condition in zip(guards, conditions):
+            if guard is not FALSE and condition is not idle:
+                by_condition[condition] = t.or_(by_condition.get(condition, FALSE), guard)
+        return [Note(guard, condition, cause, self.instruction.line) for condition, guard in by_condition.items()]
 
     def require(self, conditions: Sequence[Term], cause: str) -> None:
         """The model holds only if each condition does, in the lanes that run."""
-        given = t.all_(self.trace.given)
-        for condition in dict.fromkeys(map(t.implies, self.guards, conditions)):
-            if condition is not TRUE:
-                self.trace.premises.append(Note(t.implies(given, condition), cause, self.instruction.line))
+        self.trace.premises += self._notes(self.guards, conditions, cause, TRUE)
 
     def each(self, meaning: Callable[..., Values], *registers: Register) -> Register:
         """Applies a meaning to each lane's operands."""
@@ -240,7 +248,7 @@ def meaning_of(instruction: Instruction, file: str) -> Meaning:
 
 
 def _fits(signature: str, instruction: Instruction) -> bool:
-    """`T` is any one type, `F` and `I` one of floats or of integers, `P` a pointer, `_` anything; else a type's name."""
+    """`T` is any one type, `F` and `I` one of floats or integers, `P` a pointer, `_` anything; else a type's name."""
     patterns = signature.replace(":", ",").rstrip(",").split(",")
     types = [instruction.type, *(operand.type for operand in instruction.operands)]
     bound: dict[str, Type] = {}

@@ -152,8 +152,9 @@ def test_an_integer_is_rounded_only_once(format):
 
 def test_nothing_is_left_out_above():
     assert (INTEGER_RMWS.keys(), FLOAT_RMWS) == (oracle.INTEGER_RMWS.keys(), oracle.FLOAT_RMWS)
+    for_lemmas = {"sum_between", "product_between"}  # tested with them
     x, y, z = (var(name, 16) for name in "xyz")
     terms = [build(x, y) for build, _ in integer_operations(16)]
     terms += [build(FloatUnit(F16), *(x, y, z)[:arity]) for arity, build in FLOAT_OPERATIONS.values()]
     terms += [t.resize_signed(x, 32), f.convert(F16, F32, x), f.from_signed(F16, x), f.to_unsigned(F16, x, 8)]
-    assert {term.op for term in walk([*terms, f.less(F16, x, y)])} >= PRIMITIVES.keys()
+    assert {term.op for term in walk([*terms, f.less(F16, x, y)])} >= PRIMITIVES.keys() - for_lemmas

@@ -5,43 +5,15 @@ and for doubles it gives out. Directed rounding says the same with one circuit: 
 when it is at most that result rounded down, and likewise upwards. So a result is exact if it lies between the two.
 """
 
-import math
-import operator
-from collections.abc import Callable, Iterable
-from fractions import Fraction
-from typing import Any
+from collections.abc import Iterable
 
-import numpy as np
-
-from legality.arith import ieee
 from legality.arith.formats import Float, ones
-from legality.arith.primitives import PRIMITIVES, Primitive
 from legality.decide.lemmas.floats import MAX_COUNT, count
 from legality.decide.lemmas.general import Law, unknowns
 from legality.terms import build as t
 from legality.terms import floats as f
 from legality.terms.exact import is_multiple_of_quantum
 from legality.terms.term import FALSE, Term, const, make
-
-
-def _between(operation: Callable[[Any, Any], Any], name: str) -> Primitive:
-    """Whether low <= operation(a, b) <= high, with the operation done exactly."""
-
-    def holds(low: float, a: float, b: float, high: float) -> bool:
-        exact = operation(Fraction(a), Fraction(b)) if math.isfinite(a) and math.isfinite(b) else operation(a, b)
-        return bool(low <= exact <= high)
-
-    def compute(_: int, format: Float, *operands: ieee.Bits) -> ieee.Bits:
-        columns = np.broadcast_arrays(*[ieee.decode(format, operand) for operand in operands])
-        return np.array(list(map(holds, *[column.tolist() for column in columns])))
-
-    def smt(_width: int, _format: Float, low: str, a: str, b: str, high: str) -> str:
-        return f"(and (fp.leq {low} ({name} RTN {a} {b})) (fp.leq ({name} RTP {a} {b}) {high}))"
-
-    return Primitive(compute, smt, "float", "bool")
-
-
-PRIMITIVES.update(sum_between=_between(operator.add, "fp.add"), product_between=_between(operator.mul, "fp.mul"))
 
 
 def _bound(format: Float, doublings: Term) -> Term:

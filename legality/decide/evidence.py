@@ -1,0 +1,95 @@
+"""What a verdict covers, and what it rests on."""
+
+import re
+
+from legality.arith.formats import Float
+from legality.decide.climb import Climb, Proved, Refuted
+from legality.decide.options import RELAXATIONS, Options
+from legality.decide.preconditions import Preconditions, is_about_memory
+from legality.decide.result import Evidence, Scope
+from legality.program import Pointer, scalars
+from legality.solvers import Solver
+from legality.terms.smtlib import lower
+from legality.terms.term import Term
+
+
+def scope_of(climb: Climb, preconditions: Preconditions | None, is_proved: bool) -> Scope:
+    pair, options = climb.pair, climb.pair.options
+    instructions = (*pair.source.body.instructions, *pair.target.body.instructions)
+    assumed = sorted(pair.assumptions.union(*(stage.trace.assumptions for stage in climb.stages)))
+    if sum(isinstance(each.type, Pointer) for each in pair.parameters) + len(pair.globals) > 1:
+        assumed.append("distinct pointers do not overlap")
+    if any(isinstance(scalar, Float) for each in instructions for scalar in scalars(each.type)):
+        assumed.append("any NaN matches one that the source computes")
+        if pair.target.function.language == "spirv":
+            assumed.append(
+                "the device rounds to nearest even and keeps subnormals, unless an execution mode says otherwise"
+            )
+    about_memory = any(map(is_about_memory, pair.conditions)) and not options.items
+    if is_proved and about_memory and preconditions and not preconditions.are_preserved:
+        who = "wave" if pair.lockstep else "thread"
+        assumed.append(
+            f"the RMW may not preserve the precondition, so this holds only while each {who} finds such a value"
+        )
+    if options.items:
+        masks = (
+            f"a launch of {options.items} work-item{'s' * (options.items > 1)}, with nothing else touching its memory"
+        )
+    elif pair.lockstep:
+        masks = (
+            f"exactly {options.lanes} active lane{'s' * (options.lanes > 1)}, anywhere"
+            if options.lanes
+            else "every set of active lanes"
+        )
+    else:
+        masks = "any number of threads"
+    granted = [
+        f"{','.join(x for x in RELAXATIONS if x in names)} where marked {mark}"
+        for mark, names in options.opt_in.items()
+    ]
+    relaxations = (*(name for name in RELAXATIONS if name in options.allow), *granted)
+    return Scope(pair.wave_size if pair.lockstep else None, masks, options.assume, relaxations, tuple(assumed))
+
+
+def evidence(outcome: Proved | Refuted, solver: Solver, options: Options) -> Evidence:
+    solvers = tuple(sorted(solver.used))
+    if isinstance(outcome, Refuted):
+        query = outcome.query() if options.keep_obligations and outcome.query else None
+        scripts = (
+            {"unexplained": _script("an input that the witness orders do not explain", query, "unknown")}
+            if query
+            else {}
+        )
+        return Evidence(outcome.rung, solvers=solvers, obligations=scripts)
+    lemmas = list({lemma: None for attempt in outcome.attempts for lemma in attempt.lemmas})
+    scripts = {}
+    if options.keep_obligations:
+        for lemma in lemmas:
+            for number, query in enumerate(lemma.queries(), 1):
+                scripts[f"lemma-{re.sub(r'[^a-z0-9]+', '-', str(lemma))}-{number}"] = _script(
+                    lemma.statement, query, "unsat"
+                )
+        for number, text in enumerate(solver.proved, 1):
+            scripts[f"query-{number}"] = _framed("a query that the proof asked", text, "unsat")
+        scripts |= _whole_claims(outcome)
+    return Evidence(outcome.rung, outcome.witness, tuple(map(str, lemmas)), solvers, scripts)
+
+
+def _whole_claims(proof: Proved) -> dict[str, str]:
+    """What the algebra showed by those lemmas. A solver may need hours for it. Under `reassoc` it has no such form."""
+    attempt = proof.attempts[0]
+    leaves = (attempt.stage.pair.leave(each) for each in attempt.stage.pair.source.body.instructions)
+    if len(proof.attempts) > 1 or not attempt.witness.assumes_memory or any("reassoc" in leave for leave in leaves):
+        return {}
+    query = attempt.failing([*attempt.case.claims, *attempt.matching.vouched])
+    return {
+        "whole": _script(f"the target differs from the witness ({attempt.witness}); this may be slow", query, "unsat")
+    }
+
+
+def _script(comment: str, query: list[Term], status: str) -> str:
+    return _framed(comment, lower(query).text, status)
+
+
+def _framed(comment: str, text: str, status: str) -> str:
+    return f"; {comment}\n(set-info :status {status})\n{text}(check-sat)\n"

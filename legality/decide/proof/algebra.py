@@ -1,0 +1,206 @@
+"""The algebra rung: discharges claims for all masks at once, without giving a solver a wave's worth of terms."""
+
+from functools import cached_property
+
+from legality.arith.formats import Float, Int
+from legality.decide.lemmas import STANDARD, Lemma
+from legality.decide.proof.claims import Agreement, Claim, Fold
+from legality.decide.proof.exactness import Box, Exactness
+from legality.decide.proof.knowledge import Knowledge
+from legality.decide.proof.monoids import Extremum, Monoid, integer_monoid
+from legality.decide.proof.sums import FUSED, ODD_ZERO, Sum
+from legality.decide.refinement import same_bits
+from legality.program import Denormals, scalars
+from legality.terms import build as t
+from legality.terms import floats as f
+from legality.terms.diagram import Diagram, TooLarge
+from legality.terms.operations import FLOAT_OPERATIONS
+from legality.terms.term import FALSE, Substitution, Term
+from legality.wave.wave import known_name
+
+_FAMILIES = {"sub": "add", "max": "smax", "min": "smin", "fsub": "fadd", "fmaximumnum": "fmax", "fminimumnum": "fmin"}
+_FAMILIES |= {name: name for name in ("add", "and", "or", "xor", "umax", "umin")}
+_FAMILIES |= {name: name for name in ("fadd", "fmax", "fmin", "fmaximum", "fminimum")}
+_TRUSTED = frozenset(STANDARD)
+
+
+class Algebra:
+    def __init__(self, knowledge: Knowledge, *, launches: int | None = None) -> None:
+        """With `launches`, the precondition on memory is of the start of a launch of that many work-items."""
+        self.knowledge, self.diagrams, self._launches = knowledge, knowledge.diagrams, launches
+        self.lemmas: dict[Lemma, None] = {}
+        self.doubts: list[Diagram] = []
+        """Where a claim that it could not prove may fail."""
+        self.suspects: list[dict[Term, Term]] = []
+        """Values at which a sum is not exact, and differs."""
+        self._monoids: dict[object, Monoid] = {}
+        self._exactness: dict[Monoid, Exactness] = {}
+        self._ranges: dict[object, tuple[Box | None, list[Substitution] | None]] = {}
+        self.whole: dict[tuple[Term, object], Fold] = {}
+        """By its start and first event, the longest fold: what is shown of that holds of its prefixes."""
+
+    def proves(self, claim: Claim) -> bool:
+        self.knowledge.stage.check_time()
+        try:
+            context = self.diagrams.condition(claim.guard)
+            if isinstance(claim.content, Agreement):
+                return self._agree(context, claim.content, claim.content.target)
+            return self._holds(context, claim.content)
+        except TooLarge:
+            return False
+
+    def _holds(self, context: Diagram, condition: Term) -> bool:
+        knowledge = self.knowledge
+        if knowledge.is_stated(context, condition):
+            return True
+        conclusion = self.diagrams.condition(condition)
+        if knowledge.entails(context, conclusion):
+            return True
+        narrowed = context
+        for fact in knowledge.about(context, [condition], only=True):
+            narrowed = self.diagrams.and_(narrowed, self.diagrams.condition(fact))
+        return narrowed is not context and knowledge.entails(narrowed, conclusion)
+
+    def _resolved(self, context: Diagram, term: Term) -> Term:
+        """Less the selects at its top that the context decides."""
+        while term.op == "select":
+            test = self.diagrams.condition(term.args[0])
+            if self.knowledge.entails(context, test):
+                term = term.args[1]
+            elif self.knowledge.entails(context, self.diagrams.not_(test)):
+                term = term.args[2]
+            else:
+                break
+        return term
+
+    def _agree(self, context: Diagram, agreement: Agreement, target: Term, depth: int = 0) -> bool:
+        if self.knowledge.entails(context, FALSE):
+            return True
+        fold, target = agreement.fold, self._resolved(context, target)
+        unchanged = fold and self.knowledge.entails(context, self.diagrams.not_(self.diagrams.condition(fold.changed)))
+        if fold and unchanged and target is fold.start:
+            return True
+        # A select at the top is mostly between the first lane and the others, whose forms have little in common.
+        if target.op == "select" and depth == 0 and fold and fold.before and fold.start in target.args[1:]:
+            test = self.diagrams.condition(target.args[0])
+            sides = self.diagrams.and_(context, test), self.diagrams.select(test, FALSE, context)
+            return all(self._agree(side, agreement, arm, 1) for side, arm in zip(sides, target.args[1:]))
+        if fold and fold.before and self._by_laws(context, fold, target, agreement.any_zero):
+            return True
+        source = self._resolved(context, agreement.source)
+        if source is target:
+            if fold and fold.event and fold.event.name in ("fmax", "fmin") and fold.before and fold.before.before:
+                return self._uses(fold.event.name, fold.type, "repeat")
+            return True
+        if fold and fold.before and fold.before.before:
+            return False
+        return self._holds(context, same_bits(agreement.type, source, target, any_zero=agreement.any_zero))
+
+    def _uses(self, operation: str, format: object, *laws: str) -> bool:
+        """A lemma that the tests do not prove is proved here."""
+        assert isinstance(format, Int | Float)
+        for lemma in (Lemma(law, operation, format) for law in laws):
+            if lemma not in self.lemmas and lemma not in _TRUSTED and not lemma.prove(self.knowledge.solver):
+                return False
+            self.lemmas[lemma] = None
+        return True
+
+    def _by_laws(self, context: Diagram, fold: Fold, target: Term, any_zero: bool) -> bool:
+        families = {_FAMILIES.get(event.name) for event in fold.events}
+        family, format = families.pop(), fold.type
+        if families or family is None or any(type != format for event in fold.events for type in event.types):
+            return False
+        if isinstance(format, Int):
+            monoid = self._monoids.setdefault((family, format), integer_monoid(family, format, self.knowledge))
+            proved = monoid.proves(context, fold, target)
+        elif isinstance(format, Float) and family == "fadd":
+            key = (fold.start, format, "reassoc" in fold.leave)
+            monoid = self._monoids.setdefault(key, Sum(format, self.knowledge, "reassoc" in fold.leave))
+            assert isinstance(monoid, Sum)
+            proved = self._sums_agree(monoid, context, fold, target, any_zero)
+        elif isinstance(format, Float):
+            modes = self._modes(format) | fold.modes
+            flushes = modes != {Denormals()}
+            if flushes and (len(modes) > 1 or (mode := modes.pop()).input != "always" or mode.positive_input):
+                return False
+            monoid = self._monoids.setdefault((family, fold.start), Extremum(family, format, self.knowledge, flushes))
+            assert isinstance(monoid, Extremum)
+            monoid.learn(self._whole(fold), self._whole(fold).changed)
+            proved = (not self._nan_may_win or monoid.rule_out_signalling()) and monoid.proves(context, fold, target)
+        else:
+            return False
+        if not proved and monoid.doubt is not FALSE:
+            self.doubts.append(monoid.doubt)
+        return proved and self._uses(family, format, *monoid.laws)
+
+    def _whole(self, fold: Fold) -> Fold:
+        whole = self.whole.get((fold.start, fold.events[0]), fold)
+        return whole if set(fold.events) <= set(whole.events) else fold
+
+    @cached_property
+    def _nan_may_win(self) -> bool:
+        return any(choice.kind == "nan-wins" for choice in self.knowledge.stage.world.choices)
+
+    def _modes(self, format: Float) -> set[Denormals]:
+        """How the target's arithmetic in this format treats subnormals."""
+        computing = (FLOAT_OPERATIONS.keys() - {"fneg", "fabs", "copysign"}) | {"mad"}
+        target = self.knowledge.stage.pair.target
+        return {
+            each.denormals
+            for each in target.body.instructions
+            if format in scalars(each.type)
+            and (
+                each.denormals != Denormals()
+                or known_name(each.op) in computing
+                or each.variant.startswith("f")
+                and each.access
+            )
+        }
+
+    def _sums_agree(self, sums: Sum, context: Diagram, fold: Fold, target: Term, any_zero: bool) -> bool:
+        format, whole = sums.format, self._whole(fold)
+        sums.learn(whole, whole.changed)
+        modes = self._modes(format) | fold.modes
+        flushes = modes != {Denormals()}
+        if not sums.has_same_terms(context, fold, target):
+            return False
+        forms = sums.expected(fold), sums.form(target)
+        if (
+            not any_zero
+            and sums.is_marked(context, ODD_ZERO, *forms)
+            and (flushes or not sums.has_same_zero(context, fold, target))
+        ):
+            return False
+        may_flush = (
+            all(mode.input in ("always", "maybe") and not mode.positive_input for mode in modes) and len(modes) == 1
+        )
+        may_flush |= (
+            "ftz" in fold.leave
+            and fold.modes == {Denormals()}
+            and not any(m.positive_input or m.positive_output or "dynamic" in (m.input, m.output) for m in modes)
+        )
+        if "reassoc" in fold.leave and (may_flush or not flushes) and not sums.is_marked(context, FUSED, forms[1]):
+            return sums.keeps_what_was_found(context, fold, target, flushes)
+        safe, exceptions = self._range(sums, whole, flushes)
+        if safe is None or exceptions is None or not self._uses("fadd", format, "exact-sum", "exact-multiple"):
+            return False
+        for pinned in exceptions:
+            ours, theirs = (f.number(format, pinned(term)) for term in (fold.value.bits, target))
+            same = t.and_(f.is_finite(format, ours), same_bits(format, ours, theirs, any_zero=any_zero))
+            if not self.knowledge.entails(context, self.diagrams.condition(same)):
+                self.suspects.append({term: pinned(term) for term in sums.inputs})
+                return False
+        return True
+
+    def _range(self, sums: Sum, fold: Fold, flushes: bool) -> tuple[Box | None, list[Substitution] | None]:
+        """The starts from which the sums are exact, and the few cases outside those."""
+        if fold not in self._ranges:
+            exactness = self._exactness.setdefault(sums, Exactness(self.knowledge, sums.format, sums.inputs, flushes))
+            safe, exceptions = exactness.safe_start(fold, self._launches), None
+            start = exactness.start_of(fold, self._launches)
+            if safe and start and safe.low <= start.low and start.high <= safe.high:
+                exceptions = []
+            elif safe and not self._launches and (found := exactness.exceptions(fold, safe)) is not None:
+                exceptions = [Substitution(pinned) for pinned in found]
+            self._ranges[fold] = safe, exceptions
+        return self._ranges[fold]

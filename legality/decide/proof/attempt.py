@@ -1,0 +1,88 @@
+"""One try at a proof: a witness, the claims that it gives rise to, and those of them that are still open."""
+
+from functools import cached_property
+
+from legality.decide.lemmas import Lemma
+from legality.decide.preconditions import Fact
+from legality.decide.proof.algebra import Algebra
+from legality.decide.proof.claims import Case, Claim
+from legality.decide.proof.knowledge import Knowledge
+from legality.decide.proof.matching import Matching, Witness
+from legality.decide.stage import Stage
+from legality.solvers import Answer, Solver
+from legality.terms import build as t
+from legality.terms.diagram import TooLarge
+from legality.terms.term import Term, walk
+
+_FEW_VARIABLES = 12
+
+
+class Attempt:
+    def __init__(self, stage: Stage, witness: Witness, solver: Solver, launches: int | None = None) -> None:
+        self.stage, self.witness, self.solver = stage, witness, solver
+        self.algebra = Algebra(Knowledge(stage, solver, [Fact(*fact) for fact in stage.trace.given]), launches=launches)
+        self._for_premises = Algebra(Knowledge(stage, solver)) if stage.trace.given else self.algebra
+        self._known_at: object = None
+        self.matching = Matching(stage, witness, self._vouch)
+        self.case = self.matching.case
+        self._learn(self.matching, self.case.facts)
+        self._for_premises.knowledge.add(self.case.facts)
+        self.needed_solver = False
+
+    def _learn(self, matching: Matching, facts: list[Fact]) -> None:
+        self.algebra.knowledge.add(facts)
+        for group in matching.groups:
+            for fold in (fold for slot in group.slots.values() for fold in slot.folds if fold.before):
+                self.algebra.whole[fold.start, fold.events[0]] = fold
+
+    def _vouch(self, matching: Matching, claim: Claim) -> bool:
+        if self._known_at != len(matching.source.events):
+            self._known_at = len(matching.source.events)
+            self._learn(matching, matching.facts())
+        return self.algebra.proves(claim)
+
+    def _prover(self, claim: Claim) -> Algebra:
+        return self._for_premises if claim.is_premise else self.algebra
+
+    @cached_property
+    def open(self) -> list[Claim]:
+        """What the algebra leaves. Once several sums or scans have failed, the rest are not tried."""
+        left: list[Claim] = []
+        for claim in self.case.claims:
+            if len(self.algebra.doubts) > 8 and len(left) > 8 or not self._prover(claim).proves(claim):
+                left.append(claim)
+        return left
+
+    @property
+    def lemmas(self) -> list[Lemma]:
+        return list(self.algebra.lemmas)
+
+    def settle_small_claims(self, seconds: float) -> None:
+        """Drops the open claims that a solver proves from the facts about their own few variables."""
+        for claim in list(self.open):
+            knowledge = self._prover(claim).knowledge
+            inputs = [x for x in knowledge.variables(claim.condition) if "#" not in x.name or ".found#" in x.name]
+            if len(inputs) > _FEW_VARIABLES:
+                continue
+            try:
+                facts = knowledge.about(knowledge.diagrams.condition(claim.guard), [claim.condition], only=True)
+            except TooLarge:
+                continue
+            query = [*facts, t.not_(claim.condition)]
+            if not any(self.ask(each, seconds).status == "unsat" for each in (query, [*query, claim.guard])):
+                return
+            self.open.remove(claim)
+
+    def failing(self, claims: list[Claim]) -> list[Term]:
+        """Conditions that hold together just where one of the claims fails."""
+        case = Case(claims, self.case.facts, self.case.given)
+        return [self.stage.mask_is_allowed, case.assumed, t.not_(case.holds)]
+
+    def ask(self, query: list[Term], seconds: float) -> Answer:
+        """First with FP operations as unknown functions, which is quick where both sides compute alike."""
+        self.needed_solver = True
+        if any(term.op in ("fadd", "fmul", "fma", "fdiv", "fsqrt", "fconvert") for term in walk(query)):
+            answer = self.solver.check(query, seconds=seconds / 2, opaque_arithmetic=True)
+            if answer.status == "unsat":
+                return answer
+        return self.solver.check(query, seconds=seconds)

@@ -1,0 +1,1 @@
+"""Finds, replays and shrinks counterexamples."""

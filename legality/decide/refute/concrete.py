@@ -1,0 +1,262 @@
+"""Runs a function on a scenario: real memory, real loops, and no solver."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from legality.arith.formats import Int, ones
+from legality.decide.pair import Pair
+from legality.decide.result import Other, Scenario
+from legality.errors import InputError
+from legality.program import Pointer, Scalar
+from legality.terms.diagram import Diagrams
+from legality.terms.term import FALSE, TRUE, Term, const
+from legality.wave.executor import Prepared, execute
+from legality.wave.pointers import WINDOWS
+from legality.wave.trace import Choice, Event, Trace, World
+from legality.wave.values import Value, Values
+from legality.wave.wave import Launch, Style
+
+GROUP_SIZE = 256
+"""Work-items are numbered along x, in groups of this many."""
+STACK = WINDOWS["private"] << 32 | 1 << 31
+"""Allocas start here."""
+_BUFFER_SHIFT = 72
+
+
+class Inconclusive(Exception):
+    """A replay can neither confirm a scenario nor explain it."""
+
+
+def usual_input(name: str, item: int) -> int:
+    return {"item.x": item % GROUP_SIZE, "group.x": item // GROUP_SIZE, "group-size.x": GROUP_SIZE}.get(name, 0)
+
+
+def choice_key(line: int, kind: str, about: Sequence[int | None]) -> str:
+    return f"{line}:{kind}:" + ",".join(f"{value:#x}" for value in about if value is not None)
+
+
+def launches(pair: Pair, scenario: Scenario, deadline: float) -> Iterator[tuple[int, Launch]]:
+    """Each wave, with the number of its first work-item."""
+    size, place = scenario.wave_size, {item: index for index, item in enumerate(scenario.lanes)}
+    for first in sorted({item - item % size for item in scenario.lanes}):
+
+        def input(name: str, width: int, lane: int, first: int = first) -> Term:
+            item = first + max(lane, 0)
+            if name.startswith("%"):
+                index = place.get(item) if lane >= 0 else 0
+                return const(width, 0 if index is None else scenario.arguments[name[1:]][index].bits or 0)
+            common = scenario.inputs.get(name, usual_input(name, item))
+            return const(width, common if lane < 0 else scenario.inputs.get(f"{name}@{item}", common))
+
+        width = size if pair.lockstep else min(size, scenario.lanes[-1] + 1)
+        yield first, pair.launch(tuple(const(1, first + lane in place) for lane in range(width)), input, deadline)
+
+
+class Layout:
+    """Names addresses after the nearest pointer argument or global."""
+
+    def __init__(self, pair: Pair, scenario: Scenario) -> None:
+        first, launch = next(launches(pair, scenario, float("inf")))
+        self.bases: dict[str, int] = {name: launch.address(each).param for name, each in pair.globals.items()}
+        for parameter, register in zip(pair.parameters, launch.arguments):
+            if isinstance(parameter.type, Pointer):
+                address = register.lanes[scenario.lanes[0] - first][0].bits.param
+                self.bases[parameter.name] = address << _BUFFER_SHIFT * (parameter.type.space == "buffer")
+
+    def base(self, address: int) -> str | None:
+        reach = 1 << (23 if address >> 32 in WINDOWS.values() else 39)
+        return next((name for name, base in self.bases.items() if abs(address - base) < reach), None)
+
+    def name(self, address: int) -> str:
+        base = self.base(address)
+        return f"{address:#x}" if base is None else f"{base}{address - self.bases[base]:+}".removesuffix("+0")
+
+    def address(self, name: str) -> int:
+        base, offset = (name, "") if name in self.bases else re.fullmatch(r"(?s)(.*?)([+-]\d{1,20})?", name).groups("")  # type: ignore[union-attr]
+        if base in self.bases:
+            return self.bases[base] + int(offset or 0)
+        if re.fullmatch(r"0x[0-9a-f]{1,64}", name):
+            return int(name, 16)
+        raise InputError(f"`{name}` is not a location of this function")
+
+
+class Memory:
+    """Bytes, each None if it is poison. One that was never given is zero."""
+
+    def __init__(self, bytes: dict[int, int | None] | None = None) -> None:
+        self.bytes = dict(bytes or {})
+
+    @staticmethod
+    def of(scenario: Scenario, layout: Layout) -> "Memory":
+        memory = Memory()
+        for name, datum in scenario.memory.items():
+            memory.write(layout.address(name), datum.width, datum.bits)
+        return memory
+
+    def read(self, address: int, width: int) -> int | None:
+        parts = [self.bytes.get(address + index, 0) for index in range(width // 8)]
+        return None if None in parts else sum((part or 0) << 8 * index for index, part in enumerate(parts))
+
+    def value(self, address: int, width: int) -> Value:
+        bits = self.read(address, width)
+        return Value(const(width, bits or 0), const(1, bits is None))
+
+    def write(self, address: int, width: int, bits: int | None) -> None:
+        for index in range(width // 8):
+            self.bytes[address + index] = None if bits is None else bits >> 8 * index & 255
+
+
+class Touch(NamedTuple):
+    """One lane's access, or with no `event` another thread's."""
+
+    item: int | None
+    event: Event | None
+    address: int
+    types: tuple[Scalar, ...]
+    found: Value
+    operand: Values
+    stored: Values
+
+    @property
+    def width(self) -> int:
+        return sum(type.bits for type in self.types)
+
+
+@dataclass
+class Played:
+    memory: Memory
+    touches: list[Touch] = field(default_factory=list)
+    waves: list[tuple[int, Launch, Trace]] = field(default_factory=list)
+    choices: dict[str, int] = field(default_factory=dict)
+    """Those that it consulted, and that are not zero."""
+
+    @property
+    def written(self) -> set[int]:
+        return {touch.address + index for touch in self.touches if touch.stored for index in range(touch.width // 8)}
+
+    def returned(self) -> dict[int, Values]:
+        traces = [(first, trace) for first, _, trace in self.waves]
+        return {
+            first + lane: trace.returned[lane]
+            for first, trace in traces
+            for lane, x in enumerate(trace.returning)
+            if x is TRUE
+        }
+
+    def undefined(self) -> str | None:
+        notes = (note for _, _, trace in self.waves for note in trace.undefined)
+        return next(
+            (f"{note.cause} at line {note.line}" for note in notes if note.guard is note.condition is TRUE), None
+        )
+
+    def endless(self) -> int | None:
+        return next((trace.endless.line for _, _, trace in self.waves if trace.endless), None)
+
+    def is_modelled(self) -> bool:
+        traces = [trace for _, _, trace in self.waves]
+        broken = any(note.guard is TRUE and note.condition is FALSE for trace in traces for note in trace.premises)
+        return not broken and all(trace.cut_short is FALSE for trace in traces)
+
+
+class Calls(World):
+    """Answers calls from a scenario."""
+
+    def __init__(self, name: str, scenario: Scenario) -> None:
+        super().__init__(name, Diagrams())
+        self.scenario, self.first = scenario, 0
+        self._turns: Counter[tuple[str, int]] = Counter()
+
+    def observe(self, event: Event, sizes: Sequence[int], uniform: Sequence[bool] = ()) -> None:
+        if any(guard.value is None for guard in event.guards) or "defined" in event.instruction.flags:
+            raise Inconclusive
+        results = []
+        for lane, guard in enumerate(event.guards):
+            item = self.first + lane
+            turn = self._turns[event.name, item]
+            self._turns[event.name, item] += guard is TRUE
+            names = [result_name(event.name, turn, index, item) for index in range(len(sizes))]
+            numbers = (
+                [STACK + (item << 20) + (turn << 12)]
+                if event.op == "alloca"
+                else [self.scenario.inputs.get(n, 0) for n in names]
+            )
+            results.append(tuple(Value(const(size, number)) for size, number in zip(sizes, numbers)))
+        event.results = results
+
+
+def result_name(callee: str, turn: int, element: int, item: int) -> str:
+    return f"{callee}()#{turn}{f'.{element}' if element else ''}@{item}"
+
+
+class _Concrete(Calls):
+    concrete = True
+
+    def __init__(self, scenario: Scenario, layout: Layout, played: Played, is_target: bool) -> None:
+        super().__init__("concrete", scenario)
+        self._layout, self._played, self._count = layout, played, 0
+        self._others: list[Other] = sorted(scenario.others, key=lambda other: other.before) if is_target else []
+        self._given = scenario.choices if is_target else {}
+
+    def choose(self, choice: Choice, line: int) -> Term:
+        key = choice_key(line, choice.kind, [term.value for term in choice.about])
+        if value := self._given.get(key, 0) & ones(choice.width) * (choice.kind != "rewritten"):
+            self._played.choices[key] = value
+        return const(choice.width, value)
+
+    def let_others_in(self, finally_: bool = False) -> None:
+        memory = self._played.memory
+        while self._others and (finally_ or self._others[0].before <= self._count):
+            other = self._others.pop(0)
+            address = self._layout.address(other.location)
+            stored = () if other.writes is None else (Value(const(other.width, other.writes)),)
+            self._played.touches.append(
+                Touch(None, None, address, (Int(other.width),), memory.value(address, other.width), (), stored)
+            )
+            if stored:
+                memory.write(address, other.width, other.writes)
+
+    def access(self, event: Event) -> None:
+        memory, nothing = self._played.memory, Value(const(event.width, 0))
+        found, stored = [nothing] * len(event.guards), dict[int, Values]()
+        for lane in event.lanes:
+            # One load instruction gives all its lanes the memory of one moment.
+            if event.op != "load" or lane == event.lanes[0]:
+                self.let_others_in()
+            address = event.addresses[lane].param
+            found[lane], self._count = memory.value(address, event.width), self._count + 1
+            values = event.update(lane, found[lane].bits)
+            if event.op == "atomicrmw" and event.name != "xchg" and found[lane].poison is TRUE:
+                values = tuple(Value(value.bits, TRUE) for value in values)
+            stored[lane], place = values, address
+            for value in values:
+                memory.write(place, value.bits.width, None if value.poison is TRUE else value.bits.value)
+                place += value.bits.width // 8
+            self._played.touches.append(
+                Touch(self.first + lane, event, address, event.types, found[lane], event.operands[lane], values)
+            )
+        filler = found[event.lanes[0]] if event.lanes else nothing
+        found = [value if lane in stored else filler for lane, value in enumerate(found)]
+        event.found, event.spoiled = [value.bits for value in found], [value.poison for value in found]
+        if event.op != "load":
+            event.stored = [stored.get(lane) or event.operands[lane][-len(event.types) :] for lane in range(len(found))]
+
+    def moment(self) -> object:
+        waiting = self._count if self._others else -1
+        spurious = self._count if any(":spurious:" in key for key in self._given) and self._count < 64 else -1
+        return tuple(self._played.memory.bytes.items()), waiting, spurious, sum(self._turns.values())
+
+
+def play(pair: Pair, function: Prepared, scenario: Scenario, layout: Layout, deadline: float) -> Played:
+    """The target runs with the scenario's choices and other threads. The source runs alone, lowest lane first."""
+    is_target = function is pair.target
+    played = Played(Memory.of(scenario, layout))
+    world = _Concrete(scenario, layout, played, is_target)
+    for world.first, launch in launches(pair, scenario, deadline):
+        played.waves.append((world.first, launch, execute(function, launch, world, pair.styles(Style())[is_target])))
+        if played.endless():
+            break
+    world.let_others_in(finally_=True)
+    return played

@@ -1,0 +1,254 @@
+"""Directed inputs for a symbolic run: ties, binade edges, signed zeros, infinities, subnormals, NaNs, and sparse,
+dense and one-hole masks. Lanes mostly share a few values, which keeps the serial set small."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache, partial
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from legality.arith.formats import Float, Format, Int, ones
+from legality.decide.preconditions import Fact
+from legality.terms.evaluate import Batch, Column, column
+from legality.terms.term import Substitution, Term, var, variables
+from legality.wave.pointers import WINDOWS
+
+Flavour = Literal["tame", "exact", "any", "realistic"]
+"""Small positive integers; those with zeros and non-finite values, whose sums never round; everything; or everyday
+numbers."""
+
+
+@cache
+def nicest(format: Format) -> tuple[int, ...]:
+    """Directed values, in the order in which a person would pick them."""
+    if isinstance(format, Int):
+        top = 1 << format.bits - 1
+        numbers = [
+            0,
+            1,
+            2,
+            -1,
+            3,
+            4,
+            5,
+            -2,
+            8,
+            10,
+            100,
+            255,
+            256,
+            top - 1,
+            top,
+            top + 1,
+            top >> 1,
+            1 << format.bits // 2,
+        ]
+        return tuple(dict.fromkeys(number & ones(format.bits) for number in numbers))
+    edge, ulp = 1 << format.precision, Fraction(2) ** (1 - format.precision)
+    whole = [1, 0, 2, -1, edge, -edge, 3, -2, Fraction(1, 2), 10, 1000, edge - 1, edge + 2, edge // 2, -3, -edge + 1]
+    special = [format.sign, format.infinity, format.sign | format.infinity, format.nan, format.infinity + 1]
+    tiny = [1, format.sign | 1, format.least_normal, format.least_normal - 1, format.sign | format.least_normal + 1]
+    huge = [format.infinity - 1, format.sign | format.infinity - 1, format.infinity - format.least_normal]
+    nans = [format.sign | format.nan, format.nan + 1, format.sign | format.infinity - format.least_normal]
+    fractions = [Fraction(1, 10), Fraction(3, 100), Fraction(3, 10), 1 + ulp, ulp / 2, -1 - ulp, 1 - ulp / 2]
+    return tuple(
+        dict.fromkeys([*map(format.round, whole), *special, *tiny, *huge, *map(format.round, fractions), *nans])
+    )
+
+
+@cache
+def everyday(format: Format) -> tuple[int, ...]:
+    if isinstance(format, Int):
+        return nicest(format)[:11]
+    hundredths = [100, 10, 3, 30, 100_000, 10_000, 1000, 20, 70, 110, 1, 250, 200, 300, -100, -10, -3, -30, -100_000]
+    return tuple(format.round(Fraction(number, 100)) for number in hundredths)
+
+
+def is_everyday(format: Format, pattern: int) -> bool:
+    if isinstance(format, Int):
+        return True
+    normal = format.least_normal <= pattern & ~format.sign < format.infinity
+    return normal and Fraction(1, 1000) <= abs(format.value(pattern)) <= 10_000
+
+
+def _near(format: Format, numbers: Iterable[Fraction], patterns: Iterable[int]) -> list[int]:
+    if isinstance(format, Int):
+        exact = [int(number) for number in numbers]
+        return [x + step & ones(format.bits) for x in (*exact, *patterns) for step in (0, -1, 1)]
+    rounded = [format.round(sign * (x + step)) for x in numbers for sign in (1, -1) for step in (0, 0, -1, -2, 1)]
+    return [x + step & ones(format.bits) for x in (*rounded, *patterns) for step in (0, 0, -1, 1)]
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What is known of a run's variables."""
+
+    formats: Mapping[str, tuple[Format, ...]]
+    """By family: the scalars that it is made of, where they are not one integer."""
+    ties: Mapping[str, str]
+    """Families with one label here are reads of one location: with nobody interfering, they find the same."""
+    numbers: Sequence[Fraction]
+    patterns: Mapping[int, Sequence[int]]
+    """The constants in the programs and preconditions, and values that a solver suggested; by width."""
+    masks: Sequence[int] | None
+    """The sets of active lanes to keep to, if there are few."""
+    lanes: int | None
+    width: int
+    flat: frozenset[str]
+    """The pointers that may point into shared or private memory."""
+    bases: dict[str, int] = field(default_factory=dict)
+
+
+class Samples(Batch):
+    """The same variable gets the same column whenever it is asked for. `fixed` overrides the draw."""
+
+    def __init__(
+        self,
+        size: int,
+        flavour: Flavour,
+        hints: Hints,
+        facts: Sequence[Fact],
+        seed: int = 0,
+        fixed: Mapping[Term, int] | None = None,
+    ) -> None:
+        super().__init__(size, self._draw)
+        self._flavour, self._hints, self._seed, self._fixed = flavour, hints, seed, fixed or {}
+        self._pools: dict[tuple[str, int], Column] = {}
+        self._limits: dict[str, dict[Term, None]] = defaultdict(dict)
+        for _, condition in facts:
+            if len(found := variables(condition)) == 1:
+                self._limits[self._label(found[0])][Substitution({found[0]: var("x", found[0].width)})(condition)] = (
+                    None
+                )
+        random = self._random("rows")
+        self._active = self._masks(random)
+        self._spread = random.choice([1, 1, 2, 3, 64], size)
+        self._quiet = random.random(size) < 0.6
+        self._choosing = random.choice([0, 0, 0.5, 1], size) * (flavour != "tame")
+        self._steepness = random.choice([4, 4, 8, 16, 1000], size)
+
+    def _random(self, name: str) -> np.random.Generator:
+        return np.random.default_rng([self._seed, zlib.crc32(name.encode(errors="replace"))])
+
+    def _label(self, variable: Term) -> str:
+        return self._hints.ties.get(variable.param[0], str(variable.param[0]))
+
+    def _masks(self, random: np.random.Generator) -> NDArray[np.bool_]:
+        width, hints = self._hints.width, self._hints
+        if hints.masks:
+            chosen = random.choice(np.array(hints.masks, np.uint64), self.size)
+            return (chosen[:, None] >> np.arange(width, dtype=np.uint64) & np.uint64(1)) == 1
+        counts = random.choice([1, 1, 2, 2, 2, 2, 3, 3, 4, 5, 8, width // 2, width - 1, width, width], self.size)
+        counts = np.full(self.size, hints.lanes) if hints.lanes else counts.clip(1, width)
+        # A third of the rows use the lowest lanes, and the others any.
+        keys = np.where(random.random((self.size, 1)) < 1 / 3, np.arange(width), random.random((self.size, width)))
+        active: NDArray[np.bool_] = keys.argsort(1).argsort(1) < counts[:, None]
+        for row, mask in enumerate(mask for mask in hints.patterns.get(width, ()) if mask and not hints.lanes):
+            active[row :: max(self.size // 4, 64)] = [mask >> lane & 1 for lane in range(width)]
+        return active
+
+    def _draw(self, variable: Term) -> Column:
+        family, lane = variable.param
+        if family.startswith("&"):
+            return self._address(variable)
+        if variable in self._fixed:
+            return column([self._fixed[variable]], variable.width)
+        if family == "active":
+            return self._active[:, lane].astype(np.uint64)
+        if family == "helper":
+            return (self._random(variable.name).random(self.size) < self._choosing / 2).astype(np.uint64)
+        if family.startswith("item."):
+            first = self._pick(f"first {family}", variable) * np.uint64(self._hints.width) & np.uint64(1023)
+            return first + np.uint64(max(lane, 0)) if family == "item.x" else first * np.uint64(0)
+        if "#" in family and ".found#" not in family and ".result#" not in family:
+            return self._choice(variable)
+        label = self._label(variable)
+        common = self._pick(label, variable)
+        if label != family:
+            return np.where(self._quiet, common, self._pick(variable.name, variable))
+        if lane < 0:
+            return common
+        few = self._random(variable.name).integers(0, 192, self.size) % self._spread
+        shared = np.choose(few.clip(0, 2), [common, *(self._pick(f"{label} {n}", variable) for n in (1, 2))])
+        return np.where(few > 2, self._pick(variable.name, variable), shared)
+
+    def _choice(self, variable: Term) -> Column:
+        family, random = variable.param[0], self._random(variable.name)
+        if ".rewritten#" in family or ".poison#" in family:
+            return column([0], 1)
+        if ".retried#" in family or ".earlier#" in family:
+            return column([0], variable.width)
+        taken = random.random(self.size) < self._choosing
+        return (taken if variable.width == 1 else np.where(taken, self._pick(variable.name, variable), 0)).astype(
+            np.uint64 if variable.width <= 64 else object
+        )
+
+    def _address(self, variable: Term) -> Column:
+        """Far from every other base. A lane's own pointer is the same as the others' or next to them."""
+        family, lane = variable.param
+        random, number = self._random(family), self._hints.bases.setdefault(family, len(self._hints.bases) + 1)
+        windows = [*[0] * 4, *WINDOWS.values()] if family in self._hints.flat else [0]
+        high = random.choice(windows, self.size)
+        low = random.choice([0] * 9 + [1, 2, 3], self.size) + random.choice([0, 0, 16], self.size) * max(lane, 0)
+        if variable in self._fixed:
+            high, low = np.full(1, self._fixed[variable] >> 32 & ones(31)), np.full(1, self._fixed[variable] & ones(12))
+        high = np.where(np.isin(high, windows[4:]), high, number << 8)
+        return column([int(x) << 32 | (number & 255) << 24 | int(y) for x, y in zip(high, low)], variable.width)
+
+    def _pick(self, name: str, variable: Term) -> Column:
+        key = (self._label(variable), variable.width)
+        if key not in self._pools:
+            self._pools[key] = self._pool(variable)
+        pool, random = self._pools[key], self._random(f"pick {name}")
+        front = (random.exponential(1, self.size) * self._steepness).astype(int)
+        return pool[np.where(self._steepness > 100, random.integers(0, len(pool), self.size), front % len(pool))]
+
+    def _pool(self, variable: Term) -> Column:
+        formats = self._hints.formats.get(variable.param[0], (Int(variable.width),))
+        pools = [self._scalars(format) for format in formats]
+        random, values, low = self._random(f"pool {self._label(variable)}"), [0] * max(map(len, pools)), 0
+        for index, (format, pool) in enumerate(zip(formats, pools)):
+            places = random.integers(0, np.arange(len(values)) * 2 + 8) if index else range(len(values))
+            values = [value | pool[place % len(pool)] << low for value, place in zip(values, places)]
+            low += format.bits
+        limits = [x for x in self._limits.get(self._label(variable), ()) if all(v.width == low for v in variables(x))]
+        if not limits:
+            return column(values, low)
+        for candidates in (values, self._suggested(formats[0]) if len(formats) == 1 else values):
+            every = column(candidates or values, low)
+            batch = Batch(len(every), partial(_constantly, every))
+            kept = every[np.logical_and.reduce([batch.holds(limit) for limit in limits])]
+            if len(kept):
+                return kept
+        return column(values, low)
+
+    def _suggested(self, format: Format) -> list[int]:
+        return _near(format, self._hints.numbers, self._hints.patterns.get(format.bits, ()))
+
+    def _scalars(self, format: Format) -> list[int]:
+        random, directed = self._random(f"scalars {format}"), list(nicest(format))
+        small = [format.round(n) if isinstance(format, Float) else n & ones(format.bits) for n in (3, 1, 2, 5, 7, 4, 6)]
+        if self._flavour == "tame":
+            return (
+                small if isinstance(format, Float) else [*small, *(n & ones(format.bits) for n in (-3, 77, -1000, 0))]
+            )
+        if self._flavour == "realistic":
+            return [x for x in (*everyday(format), *self._suggested(format)) if is_everyday(format, x)]
+        if isinstance(format, Int):
+            wild = [int.from_bytes(random.bytes(128)) & ones(format.bits) for _ in range(24)]
+            return [*directed[:6], *dict.fromkeys(self._suggested(format)), *directed[6:], *wild]
+        if self._flavour == "exact":
+            whole = [x for x in directed if not format.is_finite(x) or format.value(x) in range(-3, 4)]
+            return [*whole, *self._hints.patterns.get(format.bits, ())]
+        plain = [format.round(x) for x in random.normal(size=16) * 10.0 ** random.integers(-2, 4, 16)]
+        wild = [int.from_bytes(random.bytes(8)) & ones(format.bits) for _ in range(8)]
+        return [*directed[:6], *self._suggested(format), *directed[6:], *plain, *wild]
+
+
+def _constantly(values: Column, _: Any) -> Column:
+    return values
