@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
+from legality.errors import InputError
 from legality.workers import Progress
 
 _COLOURS = {
@@ -53,9 +54,11 @@ def _print(text: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"
     try:
         print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
-    except BrokenPipeError:
-        # The reader has seen enough. The exit code still tells the verdict.
+    except OSError as error:
+        # Python would try again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # That reader has seen enough, and the exit code still counts.
+            raise InputError(f"cannot write the report: {error.strerror}") from None
 
 
 class _Bar:

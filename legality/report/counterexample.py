@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from legality.decide.result import Counterexample, Datum, Outcome, Step
 from legality.report.values import remark, show
 from legality.report.words import count, ranges, some, table
+from legality.wave.pointers import WINDOWS
 
 Row = tuple[str, list[str]]
 
@@ -13,21 +14,24 @@ _MOST_LINES = 64
 """A whole wave of distinct operands fits."""
 _MOST_OUTCOMES = 12
 _MOST_STEPS = 40
+_ROUND = 1 << 24
 
 
 def rows(example: Counterexample) -> Iterator[Row]:
     """A row with no lines is to be left out."""
     scenario = example.scenario
-    yield "initial memory", [f"{name} = {show(value)}" for name, value in scenario.memory.items()]
+    yield "initial memory", [f"{_name(name)} = {show(value)}" for name, value in scenario.memory.items()]
     yield "work-items" if _is_launch(example) else "active lanes", _operands(example)
-    yield "other inputs", _numbers(scenario.inputs)
-    yield "choices", _numbers(scenario.choices)
+    yield "other inputs", _inputs(scenario.inputs)
+    yield "choices", _at_most([_number(*each) for each in scenario.choices.items()], _MOST_LINES, "choice")
     yield "schedule", _schedule(example) if _schedule_matters(example) else []
-    if example.legal_is_complete:
-        yield "legal outcome" + "s" * (len(example.legal) > 1), _legal(example)
-    else:
-        yield "some legal outcomes", _legal(example)
+    yield from _legal(example)
     yield "the rewrite gives", _target(example)
+
+
+def _name(name: str) -> str:
+    """clang numbers its values, and `0 = 1` would not be read as a name. An address stays as it is."""
+    return f"%{name}" if name[:1].isdigit() and not name.startswith("0x") else name
 
 
 def _is_launch(example: Counterexample) -> bool:
@@ -52,18 +56,28 @@ def _operands(example: Counterexample) -> list[str]:
     for index, lane in enumerate(scenario.lanes):
         arguments = {name: values[index] for name, values in scenario.arguments.items()}
         applied = [
-            f"{step.op} {show(step.operand)}" + (f" at {step.location}" if len(scenario.memory) > 1 else "")
+            f"{step.op} {show(step.operand)}" + (f" at {_name(step.location)}" if len(scenario.memory) > 1 else "")
             for step in steps[lane]
             if step.operand and step.op not in ("store", "cmpxchg") and step.operand not in arguments.values()
         ]
-        texts.append(some([*(f"{name} = {show(value)}" for name, value in arguments.items()), *applied], 16))
+        texts.append(some([*(f"{_name(name)} = {show(value)}" for name, value in arguments.items()), *applied], 16))
     lines = [f"{lanes}: {text}".removesuffix(": ") for lanes, text in _by_lane(example, texts)]
     return _at_most(lines, _MOST_LINES, "line")
 
 
-def _numbers(values: Mapping[str, int]) -> list[str]:
-    lines = [f"{name} = {value if value < 1024 else hex(value)}" for name, value in values.items()]
-    return _at_most(lines, _MOST_LINES, "value")
+def _inputs(inputs: Mapping[str, int]) -> list[str]:
+    """A round address in global memory is left out: any other would do as well."""
+    lines, windows = [], {high: space for space, high in WINDOWS.items()}
+    for name, value in inputs.items():
+        if name.startswith("&") and value >> 32 in windows:
+            lines.append(f"{_number(name, value)}, in {windows[value >> 32]} memory")
+        elif not name.startswith("&") or value % _ROUND or not value:
+            lines.append(_number(name, value))
+    return _at_most(lines, _MOST_LINES, "input")
+
+
+def _number(name: str, value: int) -> str:
+    return f"{name} = {value if value < 1024 else hex(value)}"
 
 
 def _schedule_matters(example: Counterexample) -> bool:
@@ -85,20 +99,20 @@ def _schedule(example: Counterexample) -> list[str]:
 
 def _step(step: Step) -> str:
     if step.op == "store" and step.stored:
-        return f"store to {step.location}: {show(step.stored)} replaces {show(step.found)}"
+        return f"store to {_name(step.location)}: {show(step.stored)} replaces {show(step.found)}"
     operand = f" {show(step.operand)}" if step.operand and step.operand != step.stored else ""
     ending = f", leaves {show(step.stored)}" if step.stored else ", and fails" if step.op == "cmpxchg" else ""
-    return f"{step.op}{operand} at {step.location}: finds {show(step.found)}{ending}"
+    return f"{step.op}{operand} at {_name(step.location)}: finds {show(step.found)}{ending}"
 
 
-def _legal(example: Counterexample) -> list[str]:
-    lines, several = [], len(example.legal) > 1
-    for number, outcome in enumerate(example.legal[:_MOST_OUTCOMES]):
-        first, *rest = _outcome(example, outcome, ()) or ["it returns"]
-        lines += [f"{'or ' if number else '   ' * several}{first}", *(f"{'   ' * several}{line}" for line in rest)]
+def _legal(example: Counterexample) -> Iterator[Row]:
+    label = "legal outcome" if len(example.legal) == 1 and example.legal_is_complete else "legal outcomes"
+    for index, outcome in enumerate(example.legal[:_MOST_OUTCOMES]):
+        yield "or" if index else label, _outcome(example, outcome, ()) or ["a return, with nothing written"]
     if (more := len(example.legal) - _MOST_OUTCOMES) > 0:
-        lines.append(f"... and {more} more, which --json lists")
-    return lines
+        yield "or", [f"one of {more} more, which --json lists"]
+    if example.legal and not example.legal_is_complete:
+        yield "or", ["others: there are too many orders to list them all"]
 
 
 def _target(example: Counterexample) -> list[str]:
@@ -116,7 +130,7 @@ def _outcome(example: Counterexample, outcome: Outcome, legal: Sequence[Outcome]
         return f"{show(datum)}, {remark(datum, list(others), example.legal_is_complete)}".removesuffix(", ")
 
     memory = [
-        f"{name} = {value(datum, (each.memory[name] for each in legal if name in each.memory))}"
+        f"{_name(name)} = {value(datum, (each.memory[name] for each in legal if name in each.memory))}"
         for name, datum in outcome.memory.items()
     ]
     returned = [

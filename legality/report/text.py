@@ -11,7 +11,7 @@ from legality.report.counterexample import Row
 from legality.report.report import EXIT_CODES, Report, Rewrite, Text
 from legality.report.words import count, joined, some, table
 
-_QUOTED_WIDTH = 160
+_WIDTH = 110
 
 
 def render(report: Report, *, verbose: bool = False) -> str:
@@ -47,13 +47,13 @@ def describe(result: Result, rewrite: Rewrite, *, verbose: bool = False) -> list
     rows.append(("scope", _scope(result.scope)))
     if verbose:
         rows += _evidence(result)
-    return [_heading(result.function, result), f"  {result.reason}", *_labelled(rows)]
+    return [_heading(result.function, result), *_reason(result), *_labelled(rows)]
 
 
 def needs(result: Result) -> str:
     if result.needs:
         return f"--allow {','.join(result.needs)}"
-    return "no relaxation makes it legal" if result.no_relaxation_helps else "no relaxation was found to help"
+    return "no relaxation makes it legal" if result.no_relaxation_helps else "no relaxation was found in time"
 
 
 def summary(results: Iterable[Result]) -> str:
@@ -68,10 +68,15 @@ def _heading(name: str, result: Result) -> str:
     return f"{name}: {result.verdict}{'' if result.changed else ', unchanged'}"
 
 
+def _reason(result: Result) -> list[str]:
+    is_identity = result.evidence is not None and result.evidence.rung == "identity"
+    return [] if is_identity else [f"  {result.reason}"]
+
+
 def _together(results: list[Result]) -> list[str]:
     first, names = results[0], [result.function for result in results]
     headings = [_heading(name, first) for name in names] if first.changed else [_heading(some(names, 4), first)]
-    return [*headings, f"  {first.reason}", *_labelled([("scope", _scope(first.scope))])]
+    return [*headings, *_reason(first), *_labelled([("scope", _scope(first.scope))])]
 
 
 def _labelled(rows: Iterable[Row]) -> list[str]:
@@ -80,10 +85,12 @@ def _labelled(rows: Iterable[Row]) -> list[str]:
 
 
 def _quoted(text: Text, numbers: Iterable[int]) -> list[str]:
-    lines = ((number, " ".join(text.line(number).split())) for number in numbers)
-    return [
-        f"{text.file}:{number}: {line[:_QUOTED_WIDTH]}{'...' * (len(line) > _QUOTED_WIDTH)}" for number, line in lines
-    ]
+    return [f"{text.file}:{number}: {_shortened(' '.join(text.line(number).split()))}" for number in numbers]
+
+
+def _shortened(line: str) -> str:
+    """Most long lines are long with metadata, which comes last."""
+    return line if len(line) <= _WIDTH else f"{line[:_WIDTH].rsplit(', ', 1)[0]}, ..."
 
 
 def _scope(scope: Scope | None) -> list[str]:
@@ -92,10 +99,9 @@ def _scope(scope: Scope | None) -> list[str]:
     first = [f"wave{scope.wave_size}" if scope.wave_size else "", scope.masks]
     first.append(f"allowing {','.join(scope.relaxations)}" if scope.relaxations else "no relaxations")
     lines = [", ".join(filter(None, first))]
-    if scope.preconditions:
-        lines.append(f"given {'; '.join(scope.preconditions)}")
-    if scope.assumptions:
-        lines.append(f"assuming {'; '.join(scope.assumptions)}")
+    for word, parts in (("given", scope.preconditions), ("assuming", scope.assumptions)):
+        together = "; ".join(parts)
+        lines += [f"{word} {part}" for part in (parts if len(together) > _WIDTH else [together]) if part]
     return lines
 
 

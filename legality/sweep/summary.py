@@ -17,8 +17,8 @@ from legality.sweep.lit import arguments
 from legality.sweep.run import Checked, Skipped, Sweep
 
 _MOST_FILES = 8
-_PARTICULARS = re.compile(r"\S+:\d+:? ?|(?<![\w.<])(?:-?0x[0-9a-f]+|-?\d[\d.]*(?:e[-+]?\d+)?)(?!\w)|%[-\w.]+")
-"""The places, numbers and values' names in a reason, which tell apart findings of one cause."""
+_PARTICULARS = re.compile(r"(?<=line )\d+|(?<=%)[-\w.]+")
+"""The lines and values that a reason names, which tell apart findings of one cause."""
 _FAULTS = {
     "memory": "no serial order leaves that memory",
     "returned": "no serial order gives those returned values",
@@ -36,7 +36,7 @@ def cause(checked: Checked) -> str:
         return f"{checked.operations}: {_FAULTS[example.fault]}; {'needs ' * bool(result.needs)}{needs(result)}".lstrip(
             ": "
         )
-    return _PARTICULARS.sub(lambda found: "" if ":" in found[0] else "_", result.reason)
+    return _PARTICULARS.sub("N", result.reason)
 
 
 def command(checked: Checked) -> str:

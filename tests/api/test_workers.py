@@ -27,7 +27,7 @@ def test_answers_keep_their_order_and_progress_reaches_the_end():
 def test_a_lost_task_leaves_the_others_whole():
     tasks = [1, "die", 2, "hang", 0, "exit", 3]
     answers = list(workers.run(work, tasks, jobs=2, seconds=lambda task: 0.1 if task == "hang" else 60))
-    assert answers[::2] == [12, 6, answers[4], 4]
+    assert [answers[index] for index in (0, 2, 6)] == [12, 6, 4]
     assert answers[1] == workers.Lost("its worker process died (Killed)")
     assert "overran the timeout" in answers[3].cause
     assert answers[4].cause.startswith("internal error: ZeroDivisionError") and "please report" in answers[4].cause

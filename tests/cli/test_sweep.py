@@ -121,3 +121,12 @@ def test_bad_input(refused, file, monkeypatch, tmp_path):
         assert "not a baseline" in refused("sweep", "plain.ll", "--baseline", file("known.json", text))
     monkeypatch.setenv("PATH", str(tmp_path))
     assert "opt is not on PATH" in refused("sweep", file("a.ll", OPTIMIZE + COUNT))
+
+
+@needs("opt-22")
+def test_one_cause_on_different_lines_is_one_group(cli, file):
+    idempotent = "define i32 @{}(ptr %p) {{\n  %r = atomicrmw or ptr %p, i32 0 {}\n  ret i32 %r\n}}\n"
+    functions = [idempotent.format(name, 'syncscope("agent") monotonic') for name in "fg"]
+    run = "; RUN: opt -mtriple=amdgcn-amd-amdhsa -atomic-expand %s\n"
+    code, out, _ = cli("sweep", file("a.ll", run + "".join(functions)))
+    assert code == 1 and out.startswith("weakened: ") and out.partition("\n")[0].endswith("(2 functions)")

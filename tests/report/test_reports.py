@@ -38,7 +38,7 @@ RACE = replace(
     EXAMPLE,
     scenario=replace(
         EXAMPLE.scenario,
-        inputs={"&p": 1 << 63},
+        inputs={"&p": 2**63 + 4},
         choices={"3 undef": 1},
         others=(Other(1, "p", 32, ONE.bits), Other(9, "p+4", 8)),
     ),
@@ -79,7 +79,7 @@ def test_other_threads_bring_the_schedule():
     assert "1.  lane 0, line 3  load at p: finds 16777216 (0x4b800000)\n" in out
     assert "2.  another thread  xchg at p: finds 16777216 (0x4b800000), leaves 1 (0x3f800000)\n" in out
     assert "3.  lane 0, line 5  store to p: 16777216 (0x4b800000) replaces 1 (0x3f800000)\n" in out
-    assert "3 undef = 1" in out and "&p = 0x8000000000000000" in out
+    assert "3 undef = 1" in out and "&p = 0x8000000000000004" in out
 
 
 def test_returned_values_and_several_outcomes():
@@ -87,7 +87,7 @@ def test_returned_values_and_several_outcomes():
     out = text(
         replace(EXAMPLE, legal=legal, legal_is_complete=False, target=Outcome({"p": BIG}, (BIG, Datum(F32, None))))
     )
-    assert "some legal outcomes" in out and "or p = 1 (0x3f800000)" in out
+    assert "\n  or                 p = 1 (0x3f800000)" in out and "too many orders to list" in out
     assert "lanes 0-1 get 16777216 (0x4b800000)" in out and "lane 1 gets poison\n" in out
     assert "ulp" not in out
     assert "never ends" in text(replace(EXAMPLE, target=Outcome({}, ends=False), fault="endless"))
@@ -146,3 +146,10 @@ def test_a_scenario_needs_its_inputs():
         scenario_from_json({})
     with pytest.raises(InputError, match="must be an object"):
         scenario_from_json("text")
+
+
+def test_numbered_names_and_addresses():
+    inputs = {"&0": 0x10001000000, "&1": 0x7FFFFFFD_00000000, "&2": 0x10002000002}
+    out = text(replace(EXAMPLE, scenario=Scenario(32, (0, 1), {"0+4": BIG, "0x40": BIG}, {"3": (ONE, ONE)}, inputs)))
+    assert "  %0+4 = 16777216" in out and "  0x40 = 16777216" in out and "%3 = 1 " in out
+    assert "&0" not in out and "&1 = 0x7ffffffd00000000, in shared memory" in out and "&2 = 0x10002000002" in out
