@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import permutations
 from typing import Literal
 
+from legality.arith.formats import ones
 from legality.decide.pair import Pair, base_of
 from legality.decide.preconditions import Preconditions, is_about_memory, is_atomic
 from legality.decide.proof.attempt import Attempt
@@ -24,6 +25,7 @@ from legality.decide.stage import PAIRING, PROVING, SEARCHING, Stage
 from legality.solvers import Solver
 from legality.terms import build as t
 from legality.terms.diagram import as_term
+from legality.terms.operations import FLOAT_RMWS
 from legality.terms.term import FALSE, Term, const, variables
 from legality.wave.wave import Style
 
@@ -145,8 +147,14 @@ class Climb:
         return ["exact", "any"] if reassociates else ["any"]
 
     def run(self) -> Proved | Refuted | None:
+        # Where floats are merged, refuting takes less than failing to prove. Elsewhere a proof is quick either way.
+        has_floats = any(each.variant in FLOAT_RMWS for each in self.pair.source.body.instructions)
+        if has_floats and (refuted := self._search_few_lanes()):
+            return refuted
         if not self.first.open:
             return _by(self.first)
+        if not has_floats and (refuted := self._search_few_lanes()):
+            return refuted
         search = self.search()
         if found := next(search.run(self.flavours[0], 1024), None):
             return Refuted(found, "search", lambda: [search.is_suspect])
@@ -164,6 +172,16 @@ class Climb:
                 return Refuted(found, "search")
         self.covered.append("a directed search found no counterexample")
         return self._few_lanes() or self._full_width(search, attempts)
+
+    def _search_few_lanes(self) -> Refuted | None:
+        """Under a constant mask the terms are small, and most faults show with one lane or two."""
+        options = self.pair.options
+        for count in (1, 2) if self.pair.width > 1 else ():
+            if (options.lanes or options.items or count) == count:
+                search = self.search(ones(count), list(permutations(range(count))))
+                if found := next(search.run(self.flavours[0], 2048), None):
+                    return Refuted(found, "search", lambda: [search.is_suspect])  # noqa: B023 (the loop ends here)
+        return None
 
     def _follow_leads(self, search: Search, attempts: list[Attempt]) -> Proved | Refuted | None:
         """Tries the orders that explained the search's inputs, and looks where the algebra had its doubts."""

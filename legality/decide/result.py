@@ -47,7 +47,7 @@ class Scenario:
     inputs: Mapping[str, int] = field(default_factory=dict)
     """Addresses (`&p`), ids and results of calls, with `@lane` where they are a lane's own. One left out is zero."""
     choices: Mapping[str, int] = field(default_factory=dict)
-    """The target's free choices that are not zero, by line, kind and operands."""
+    """The target's free choices that are not zero, as `line:kind`, or `line:kind:operand:...` for just those."""
     others: tuple[Other, ...] = ()
 
 

@@ -61,6 +61,12 @@ def nicest(format: Format) -> tuple[int, ...]:
     )
 
 
+def _special(format: Format) -> list[int]:
+    if isinstance(format, Int):
+        return [ones(format.bits), ones(format.bits - 1), 1 << format.bits - 1]
+    return [format.sign, format.infinity, format.sign | format.infinity, format.nan, format.infinity + 1, 1]
+
+
 @cache
 def everyday(format: Format) -> tuple[int, ...]:
     if isinstance(format, Int):
@@ -128,8 +134,9 @@ class Samples(Batch):
         random = self._random("rows")
         self._active = self._masks(random)
         self._spread = random.choice([1, 1, 2, 3, 64], size)
-        self._quiet = random.random(size) < 0.6
-        self._choosing = random.choice([0, 0, 0.5, 1], size) * (flavour != "tame")
+        self.quiet = random.random(size) < 0.6
+        self._choosing = random.choice([0, 0.5, 0.5], size) * (flavour != "tame")
+        self._theme = np.where(random.random(size) < 0.35, random.integers(0, 1000, size), -1)
         self._steepness = random.choice([4, 4, 8, 16, 1000], size)
 
     def _random(self, name: str) -> np.random.Generator:
@@ -170,7 +177,7 @@ class Samples(Batch):
         label = self._label(variable)
         common = self._pick(label, variable)
         if label != family:
-            return np.where(self._quiet, common, self._pick(variable.name, variable))
+            return np.where(self.quiet, common, self._pick(variable.name, variable))
         if lane < 0:
             return common
         few = self._random(variable.name).integers(0, 192, self.size) % self._spread
@@ -183,7 +190,8 @@ class Samples(Batch):
             return column([0], 1)
         if ".retried#" in family or ".earlier#" in family:
             return column([0], variable.width)
-        taken = random.random(self.size) < self._choosing
+        kind = family.partition("#")[0]
+        taken = random.random(self.size) < self._choosing * self._random(kind).choice([0, 1, 2], self.size)
         return (taken if variable.width == 1 else np.where(taken, self._pick(variable.name, variable), 0)).astype(
             np.uint64 if variable.width <= 64 else object
         )
@@ -206,7 +214,16 @@ class Samples(Batch):
             self._pools[key] = self._pool(variable)
         pool, random = self._pools[key], self._random(f"pick {name}")
         front = (random.exponential(1, self.size) * self._steepness).astype(int)
-        return pool[np.where(self._steepness > 100, random.integers(0, len(pool), self.size), front % len(pool))]
+        picks = np.where(self._steepness > 100, random.integers(0, len(pool), self.size), front % len(pool))
+        # In some rows, one special value stands among plain ones.
+        formats = self._hints.formats.get(variable.param[0], (Int(variable.width),))
+        places = np.flatnonzero(np.isin(pool, column(_special(formats[0]), variable.width)))
+        if len(places) and self._flavour != "tame":
+            themed = np.where(
+                random.random(self.size) < 0.4, places[self._theme % len(places)], front % min(len(pool), 4)
+            )
+            picks = np.where(self._theme >= 0, themed, picks)
+        return pool[picks]
 
     def _pool(self, variable: Term) -> Column:
         formats = self._hints.formats.get(variable.param[0], (Int(variable.width),))

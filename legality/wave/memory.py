@@ -1,8 +1,9 @@
 """Instructions that touch memory or call out. Each becomes an event, and the world answers it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from legality.arith.formats import Float, Int
 from legality.program import Access, Instruction, Scalar, Space, Type, scalars
@@ -33,14 +34,16 @@ def addresses_of(wave: Wave, access: Access | None, pointer: Register) -> Lanes:
     assert access
     addresses = wave.elementwise(lambda a: pointers.address_in(access.space, a), pointer).bits
     wave.undefined_if([any_poison(lane) for lane in pointer.lanes], "an access through a poison pointer")
-    wave.undefined_if([pointers.misaligned(address, access.align) for address in addresses], "a misaligned access")
+
+    def undefined_if(test: Callable[[Term], Term], cause: str) -> None:
+        results = {address: test(address) for address in dict.fromkeys(addresses)}
+        wave.undefined_if([results[address] for address in addresses], cause)
+
+    undefined_if(partial(pointers.misaligned, align=access.align), "a misaligned access")
     if access.space == "global":
-        strays = [t.not_(pointers.points_into(address, "global")) for address in addresses]
-        wave.undefined_if(strays, "a global access to shared or private memory")
+        undefined_if(lambda a: t.not_(pointers.points_into(a, "global")), "a global access to shared or private memory")
     for space in _ruled_out(wave.instruction):
-        wave.undefined_if(
-            [pointers.points_into(address, space) for address in addresses], f"an access to {space} memory"
-        )
+        undefined_if(partial(pointers.points_into, space=space), f"an access to {space} memory")
     return addresses
 
 
@@ -75,7 +78,9 @@ def _event(wave: Wave, op: str, access: Access | None, addresses: Lanes, type: T
     assert access
     guards = wave.guards if op == "load" else wave.observed
     operands = operand.lanes if operand else [()] * wave.width
-    return Event(op, wave.instruction, guards, operands, scalars(type), access=access, addresses=addresses)
+    return Event(
+        op, wave.instruction, guards, operands, scalars(type), "", access, wave.style.leave(wave.instruction), addresses
+    )
 
 
 def load(wave: Wave, access: Access | None, addresses: Lanes, type: Type) -> Register:

@@ -31,6 +31,8 @@ class Event:
     name: str = ""
     """The RMW operation, or the callee."""
     access: Access = field(default_factory=Access)
+    leave: frozenset[str] = frozenset()
+    """Its relaxations, in a source."""
     addresses: Lanes = ()
     update: Callable[[int, Term], Values] = lambda _lane, _found: ()
     """What a lane leaves in memory, given what it found."""

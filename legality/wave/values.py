@@ -59,7 +59,7 @@ def poison(width: int) -> Value:
 
 
 def any_poison(values: Sequence[Value]) -> Term:
-    return t.any_([value.poison for value in values])
+    return values[0].poison if len(values) == 1 else t.any_([value.poison for value in values])
 
 
 def choose(condition: Term, a: Value, b: Value) -> Value:

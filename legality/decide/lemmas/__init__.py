@@ -23,7 +23,7 @@ _INTEGER_LAWS = {
     **dict.fromkeys(("smax", "smin", "umax", "umin"), (*_MONOID, "idempotent", "select")),
 }
 _FLOAT_LAWS = {
-    **dict.fromkeys(("fmax", "fmin"), (*_MONOID, "idempotent", "flush", "repeat")),
+    **dict.fromkeys(("fmax", "fmin"), (*_MONOID, "idempotent", "flush", "repeat", "bottom")),
     **dict.fromkeys(("fmaximum", "fminimum"), (*_MONOID, "idempotent", "flush")),
     "fadd": ("commutative", "identity", "zero", "negation", "zero-sign", "exact-sum", "exact-multiple"),
 }

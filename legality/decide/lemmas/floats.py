@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from legality.arith.formats import Float
-from legality.decide.lemmas.general import FLOAT_EXTREMA, Law, apply, has_identity, same, unknowns
+from legality.decide.lemmas.general import FLOAT_EXTREMA, Law, apply, has_identity, identity, same, unknowns
 from legality.terms import build as t
 from legality.terms import floats as f
 from legality.terms.operations import FloatUnit, Freedom, stored_by
@@ -25,6 +25,11 @@ def _flush(operation: str, format: Float) -> Iterable[Term]:
     flush = partial(f.flush, format, when=TRUE)
     yield same(format, op(flush(x), flush(y)), flush(op(x, y)))
     yield same(format, flush(flush(x)), flush(x))
+
+
+def _bottom(operation: str, format: Float) -> Iterable[Term]:
+    (x,), infinity = unknowns(format, "x"), const(format.bits, identity(f"{operation}imum", format))
+    yield t.or_(f.is_nan(format, x), t.eq(apply(operation, format, x, infinity), x))
 
 
 def _repeat(operation: str, format: Float) -> Iterable[Term]:
@@ -92,6 +97,8 @@ LAWS = {
         )
         for operation in ("fmax", "fmin")
     },
+    ("bottom", "fmax"): Law("fmax(x, -inf) is x, unless x is a NaN", _bottom),
+    ("bottom", "fmin"): Law("fmin(x, +inf) is x, unless x is a NaN", _bottom),
     ("identity", "fadd"): Law("x + -0 = x, and x * 1 = x", _identity),
     ("zero", "fadd"): Law(
         "x + +0 is x, and x + -0, up to the sign of zero; a finite x * 0 is the zero of x's sign", _zero

@@ -14,7 +14,7 @@ from legality.program import Denormals, scalars
 from legality.terms import build as t
 from legality.terms import floats as f
 from legality.terms.diagram import Diagram, TooLarge
-from legality.terms.operations import FLOAT_OPERATIONS
+from legality.terms.operations import FLOAT_OPERATIONS, FLOAT_RMWS
 from legality.terms.term import FALSE, Substitution, Term
 from legality.wave.wave import known_name
 
@@ -36,8 +36,8 @@ class Algebra:
         self._monoids: dict[object, Monoid] = {}
         self._exactness: dict[Monoid, Exactness] = {}
         self._ranges: dict[object, tuple[Box | None, list[Substitution] | None]] = {}
-        self.whole: dict[tuple[Term, object], Fold] = {}
-        """By its start and first event, the longest fold: what is shown of that holds of its prefixes."""
+        self.whole: dict[Fold, Fold] = {}
+        """By its root, the longest fold: what is shown of that holds of its prefixes."""
 
     def proves(self, claim: Claim) -> bool:
         self.knowledge.stage.check_time()
@@ -85,7 +85,7 @@ class Algebra:
             test = self.diagrams.condition(target.args[0])
             sides = self.diagrams.and_(context, test), self.diagrams.select(test, FALSE, context)
             return all(self._agree(side, agreement, arm, 1) for side, arm in zip(sides, target.args[1:]))
-        if fold and fold.before and self._by_laws(context, fold, target, agreement.any_zero):
+        if fold and self._by_laws(context, fold, target, agreement.any_zero):
             return True
         source = self._resolved(context, agreement.source)
         if source is target:
@@ -106,24 +106,25 @@ class Algebra:
         return True
 
     def _by_laws(self, context: Diagram, fold: Fold, target: Term, any_zero: bool) -> bool:
-        families = {_FAMILIES.get(event.name) for event in fold.events}
+        events = fold.events or self._whole(fold).events[:1]
+        families = {_FAMILIES.get(event.name) for event in events} or {None}
         family, format = families.pop(), fold.type
-        if families or family is None or any(type != format for event in fold.events for type in event.types):
+        if families or family is None or any(type != format for event in events for type in event.types):
             return False
         if isinstance(format, Int):
             monoid = self._monoids.setdefault((family, format), integer_monoid(family, format, self.knowledge))
             proved = monoid.proves(context, fold, target)
         elif isinstance(format, Float) and family == "fadd":
-            key = (fold.start, format, "reassoc" in fold.leave)
+            key = (fold.root, format, "reassoc" in fold.leave)
             monoid = self._monoids.setdefault(key, Sum(format, self.knowledge, "reassoc" in fold.leave))
             assert isinstance(monoid, Sum)
             proved = self._sums_agree(monoid, context, fold, target, any_zero)
         elif isinstance(format, Float):
-            modes = self._modes(format) | fold.modes
+            modes = self._modes(format) | self._whole(fold).modes
             flushes = modes != {Denormals()}
             if flushes and (len(modes) > 1 or (mode := modes.pop()).input != "always" or mode.positive_input):
                 return False
-            monoid = self._monoids.setdefault((family, fold.start), Extremum(family, format, self.knowledge, flushes))
+            monoid = self._monoids.setdefault((family, fold.root), Extremum(family, format, self.knowledge, flushes))
             assert isinstance(monoid, Extremum)
             monoid.learn(self._whole(fold), self._whole(fold).changed)
             proved = (not self._nan_may_win or monoid.rule_out_signalling()) and monoid.proves(context, fold, target)
@@ -134,8 +135,7 @@ class Algebra:
         return proved and self._uses(family, format, *monoid.laws)
 
     def _whole(self, fold: Fold) -> Fold:
-        whole = self.whole.get((fold.start, fold.events[0]), fold)
-        return whole if set(fold.events) <= set(whole.events) else fold
+        return self.whole.get(fold.root, fold)
 
     @cached_property
     def _nan_may_win(self) -> bool:
@@ -149,18 +149,13 @@ class Algebra:
             each.denormals
             for each in target.body.instructions
             if format in scalars(each.type)
-            and (
-                each.denormals != Denormals()
-                or known_name(each.op) in computing
-                or each.variant.startswith("f")
-                and each.access
-            )
+            and (each.denormals != Denormals() or known_name(each.op) in computing or each.variant in FLOAT_RMWS)
         }
 
     def _sums_agree(self, sums: Sum, context: Diagram, fold: Fold, target: Term, any_zero: bool) -> bool:
         format, whole = sums.format, self._whole(fold)
         sums.learn(whole, whole.changed)
-        modes = self._modes(format) | fold.modes
+        modes = self._modes(format) | self._whole(fold).modes
         flushes = modes != {Denormals()}
         if not sums.has_same_terms(context, fold, target):
             return False
@@ -176,11 +171,20 @@ class Algebra:
         )
         may_flush |= (
             "ftz" in fold.leave
-            and fold.modes == {Denormals()}
+            and whole.modes == {Denormals()}
             and not any(m.positive_input or m.positive_output or "dynamic" in (m.input, m.output) for m in modes)
         )
-        if "reassoc" in fold.leave and (may_flush or not flushes) and not sums.is_marked(context, FUSED, forms[1]):
+        options = self.knowledge.stage.pair.options
+        # Two terms have just one sum.
+        is_single = len(whole.events) == 1 and (whole.before is whole.root or 1 in (options.lanes, options.items))
+        if (
+            ("reassoc" in fold.leave or is_single)
+            and (may_flush or not flushes)
+            and not sums.is_marked(context, FUSED, forms[1])
+        ):
             return sums.keeps_what_was_found(context, fold, target, flushes)
+        if any(_FAMILIES.get(event.name) != "fadd" for event in whole.events):
+            return False
         safe, exceptions = self._range(sums, whole, flushes)
         if safe is None or exceptions is None or not self._uses("fadd", format, "exact-sum", "exact-multiple"):
             return False

@@ -33,7 +33,7 @@ class Attempt:
         self.algebra.knowledge.add(facts)
         for group in matching.groups:
             for fold in (fold for slot in group.slots.values() for fold in slot.folds if fold.before):
-                self.algebra.whole[fold.start, fold.events[0]] = fold
+                self.algebra.whole[fold.root] = fold
 
     def _vouch(self, matching: Matching, claim: Claim) -> bool:
         if self._known_at != len(matching.source.events):

@@ -36,8 +36,12 @@ class Fold:
             fold = fold.before
 
     @cached_property
+    def root(self) -> "Fold":
+        return self.before.root if self.before else self
+
+    @property
     def start(self) -> Term:
-        return self.before.start if self.before else self.value.bits
+        return self.root.value.bits
 
     @cached_property
     def events(self) -> tuple[Event, ...]:

@@ -80,7 +80,7 @@ class Group:
                 slot = self.slots[key] = Slot(t.first(cases[:-1], cases[-1][1]), source.width, entries)
                 found = self._found(slot, unread[key] if unread else const(source.width, 0))
                 parts = split(Value(found), [type.bits for type in self.types])
-                slot.folds = [Fold(type, part) for type, part in zip(self.types, parts)]
+                slot.folds = [Fold(type, part, leave=source.leave) for type, part in zip(self.types, parts)]
 
     @staticmethod
     def _found(slot: Slot, otherwise: Term) -> Term:
@@ -103,7 +103,7 @@ class Group:
         same_size = event.addresses[0].width == self.sources[0].addresses[0].width
         return sizes[0] == sizes[1] and same_size and (self.merged or set(event.lanes) <= set(self.slots))
 
-    def take(self, event: Event, order: Sequence[int], leave: frozenset[str], case: Case) -> dict[int, list[Fold]]:
+    def take(self, event: Event, order: Sequence[int], case: Case) -> dict[int, list[Fold]]:
         """Lets a source's access happen in each lane, in `order`. Gives what each one finds."""
         found, lanes = {}, [lane for lane in order if event.guards[lane] is not FALSE]
         repeats = self.merged and not self.sources and _absorbs_repeats(event)
@@ -118,7 +118,7 @@ class Group:
                 once = stored if repeats else ()
                 operands = event.operands[lane][-len(stored) :]
                 slot.folds = [
-                    _after(fold, event, guard, new, operand.bits, leave, repeats)
+                    _after(fold, event, guard, new, operand.bits, repeats)
                     for fold, new, operand in zip(slot.folds, stored, operands)
                 ]
         return found
@@ -183,12 +183,10 @@ def _absorbs_repeats(event: Event) -> bool:
     return event.name in ("fmax", "fmin") and plain and all_same([event.operands[lane] for lane in event.lanes])
 
 
-def _after(
-    fold: Fold, event: Event, guard: Term, new: Value, operand: Term, leave: frozenset[str], repeats: bool
-) -> Fold:
+def _after(fold: Fold, event: Event, guard: Term, new: Value, operand: Term, repeats: bool) -> Fold:
     if event.op == "atomicrmw" and event.name != "xchg":
         new = Value(new.bits, t.or_(new.poison, fold.value.poison))
     changed = t.or_(fold.changed, guard)
     value = choose(changed, new, Value(fold.start)) if repeats else choose(guard, new, fold.value)
     type = fold.type if fold.type in event.types else event.types[0]
-    return Fold(type, value, fold, event, guard, operand, leave & fold.leave if fold.before else leave, changed)
+    return Fold(type, value, fold, event, guard, operand, event.leave & fold.leave, changed)

@@ -101,7 +101,7 @@ class Matching(World):
         return all(self._samples.holds(claim.term)[valid].all() for claim in case.claims)
 
     def access(self, event: Event) -> None:
-        leave, base = self.pair.leave(event.instruction), base_of(event.addresses[-1])
+        leave, base = event.leave, base_of(event.addresses[-1])
         self.bindings.add_operands(event)
         earlier = next((g for g in reversed(self.groups) if g.can_take(event) and self._is_at(g, event)), None)
         group = None if earlier and not self._seems_done(earlier) else self._new_group(event, base)
@@ -113,7 +113,7 @@ class Matching(World):
         if not group.sources:
             self._assume_of_memory(group, event, base)
             self.groups.append(group)
-        found = group.take(event, self.witness.order, leave, self.case)
+        found = group.take(event, self.witness.order, self.case)
         self._match(event, group.targets)
         for lane, folds in found.items() if event.op == "atomicrmw" and leave & {"nnan", "ninf"} else ():
             for fold, operand in zip(folds, event.operands[lane]):
@@ -178,7 +178,7 @@ class Matching(World):
         for other in islice(self._candidates(event, base), _LONGEST_GROUP):
             targets.append(other)
             trial, shape, effect = Group(event, targets, self._merges(event, targets)), Case(), Case()
-            trial.take(event, self.witness.order, frozenset(), shape)
+            trial.take(event, self.witness.order, shape)
             trial.claim_shape(shape)
             trial.claim_effect(effect)
             slot = next(reversed(trial.slots.values()), None)
@@ -227,7 +227,8 @@ class Matching(World):
         assert self._vouch
         sizes = [type.bits for type in event.types]
         start = min((self._position[other] for other in group.targets), default=len(self._position))
-        probes = [lane for lane in self.witness.order if lane in found][-2:]
+        lanes = [lane for lane in self.witness.order if lane in found]
+        probes = [*lanes[:3], *lanes[3:][-1:]]
         chosen: tuple[object, Register] | None = None
 
         def case_for(register: Register, lanes: Sequence[int]) -> Case:
@@ -238,9 +239,9 @@ class Matching(World):
                     case.agree(event.guards[lane], fold.type, fold.value, value, cause, "nsz" in fold.leave, fold)
             return case
 
-        for position, _, guards, register in self.stage.trace.registers:
+        for position, instruction, guards, register in self.stage.trace.registers:
             fits = position > start and [value.bits.width for value in register.lanes[0]] == sizes
-            if fits and (not chosen or chosen[0] == guards):
+            if fits and instruction.result in self.pair.target.used and (not chosen or chosen[0] == guards):
                 case = case_for(register, probes)
                 if self._seems_true(case) and all(self._vouch(self, claim) for claim in case.claims):
                     chosen = guards, register

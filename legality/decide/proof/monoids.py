@@ -260,6 +260,9 @@ class Extremum(FloatMonoid):
         return {} if term is self.neutral or (is_nan and not self._parameter[2]) else {term: TRUE}
 
     def proves(self, context: Diagram, fold: Fold, target: Term) -> bool:
-        return not self.differing(context, self.expected(fold), self.form(target)) and self.keeps_what_was_found(
-            context, fold, target, self._flushes
-        )
+        rest = self.differing(context, self.expected(fold), self.form(target))
+        if rest == [const(self.format.bits, identity(self.operation[:4] + "imum", self.format))]:
+            if not self.knowledge.always(self.inputs[fold.start], t.not_(f.is_nan(self.format, fold.start))):
+                return False
+            rest, self.laws = [], (*self.laws, "bottom")
+        return not rest and self.keeps_what_was_found(context, fold, target, self._flushes)

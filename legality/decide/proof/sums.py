@@ -136,7 +136,10 @@ class Sum(FloatMonoid):
         """Given that the two agree in value."""
         ours, theirs = (self._is_zero(f.number(self.format, term), True) for term in (fold.value.bits, target))
         same = self.diagrams.select(ours, theirs, self.diagrams.not_(theirs))
-        return self.knowledge.entails(context, same)
+        if not self.knowledge.entails(context, same):
+            self.doubt = self.diagrams.select(same, FALSE, context)
+            return False
+        return True
 
     def _is_zero(self, term: Term, negative: bool) -> Diagram:
         """Where a term is the zero of this sign."""

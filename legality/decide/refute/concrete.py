@@ -34,8 +34,9 @@ def usual_input(name: str, item: int) -> int:
     return {"item.x": item % GROUP_SIZE, "group.x": item // GROUP_SIZE, "group-size.x": GROUP_SIZE}.get(name, 0)
 
 
-def choice_key(line: int, kind: str, about: Sequence[int | None]) -> str:
-    return f"{line}:{kind}:" + ",".join(f"{value:#x}" for value in about if value is not None)
+def choice_key(line: int, kind: str, about: Sequence[int]) -> str:
+    """With nothing that it is `about`, the key of that choice wherever the line makes it."""
+    return ":".join([str(line), kind, *(f"{value:#x}" for value in sorted(about))])
 
 
 def launches(pair: Pair, scenario: Scenario, deadline: float) -> Iterator[tuple[int, Launch]]:
@@ -201,7 +202,9 @@ class _Concrete(Calls):
         self._given = scenario.choices if is_target else {}
 
     def choose(self, choice: Choice, line: int) -> Term:
-        key = choice_key(line, choice.kind, [term.value for term in choice.about])
+        key = choice_key(line, choice.kind, [term.param for term in choice.about])
+        if key not in self._given:
+            key = choice_key(line, choice.kind, ())
         if value := self._given.get(key, 0) & ones(choice.width) * (choice.kind != "rewritten"):
             self._played.choices[key] = value
         return const(choice.width, value)

@@ -53,7 +53,8 @@ def cells(replay: Replay) -> dict[int, Type]:
         for is_new, group in groupby(span, lambda address: address not in covered):
             run = list(group)
             if is_new and not STACK <= run[0] < STACK + (1 << 31):
-                found[run[0]] = _type_of(touch.types) if len(run) == len(span) else Int(8 * len(run))
+                count, rest = divmod(8 * len(run), touch.types[0].bits)
+                found[run[0]] = Int(8 * len(run)) if rest else _type_of(touch.types[:count])
         covered.update(span)
     return found
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from legality.terms import build as t
 from legality.terms.term import TRUE, Term, var, variables
 from legality.wave.values import join
 
-_TRIES_PER_COUNT, _TRIES = 4, 24
+_TRIES_OF_A_KIND, _TRIES = 4, 32
 
 
 class Search:
@@ -34,7 +35,13 @@ class Search:
     @property
     def in_scope(self) -> Term:
         first = self.matchings[0]
-        return t.all_([self.stage.mask_is_allowed, first.case.assumed, t.not_(first.source.cut_short)])
+        # A loop that others keep going is no fault, so one that is cut short counts only if they leave memory alone.
+        reads: dict[str, Term] = {}
+        ties = self.stage.hints.ties
+        found = [x for event in self.stage.trace.events for x in event.found if x.op == "var" and x.param[0] in ties]
+        quiet = t.all_(t.eq(x, reads.setdefault(ties[x.param[0]], x)) for x in found)
+        ends = t.and_(t.not_(first.source.cut_short), t.implies(self.stage.trace.cut_short, quiet))
+        return t.all_([self.stage.mask_is_allowed, first.case.assumed, ends])
 
     @property
     def is_suspect(self) -> Term:
@@ -48,17 +55,28 @@ class Search:
         samples = Samples(size, flavour, stage.hints, self.matchings[0].case.facts, seed, fixed)
         rows = np.flatnonzero(samples.holds(t.and_(self.is_suspect, wanted)))
         counts = sum(samples[active].astype(int) for active in stage.active)
-        tried: Counter[int] = Counter()
-        candidates = rows[np.lexsort((self._ugliness(samples)[rows], counts[rows]))].tolist() if len(rows) else []
+        candidates = list(self._likeliest(samples, rows, counts)) if len(rows) else []
         if (stage.pair.options.items or 0) > stage.pair.width:  # a later wave may fail where the first does not
             valid = np.flatnonzero(samples.holds(t.and_(self.in_scope, wanted)))
-            candidates = [*candidates[:_TRIES_PER_COUNT], *self._extremes(samples, valid)]
-        for row in candidates:
-            count = int(counts[row]) if stage.pair.width > 1 and not (stage.masks or stage.pair.options.lanes) else -row
-            if tried[count] < _TRIES_PER_COUNT and tried.total() < _TRIES:
-                tried[count] += 1
-                if found := self._confirm(_Row(stage, samples, row).scenarios()):
+            candidates = [*candidates[:_TRIES_OF_A_KIND], *self._extremes(samples, valid)]
+        made = cache(lambda row: list(_Row(stage, samples, row).scenarios()))
+        for with_others in (False, True):
+            for row in candidates:
+                if found := self._confirm(each for each in made(row) if bool(each.others) == with_others):
                     yield found
+
+    def _likeliest(self, samples: Samples, rows: np.ndarray, counts: np.ndarray) -> Iterator[int]:
+        """A few rows for each number of lanes, with and without interference."""
+        ugliness, tried = self._ugliness(samples), Counter[object]()
+        share = max(_TRIES_OF_A_KIND, _TRIES // 2 // len(np.unique(counts[rows])))
+        has_reads = len(self.stage.hints.ties) > 1
+        for row in rows[np.lexsort((ugliness[rows], counts[rows]))].tolist():
+            kind = counts[row], has_reads and samples.quiet[row]
+            if tried[kind] < share and tried[kind, ugliness[row]] < 2:
+                tried.update([kind, (kind, ugliness[row])])
+                yield row
+                if tried.total() >= 2 * _TRIES:
+                    return
 
     def _confirm(self, scenarios: Iterator[Scenario]) -> Scenario | None:
         for scenario in scenarios:

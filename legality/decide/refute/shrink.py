@@ -15,7 +15,7 @@ from legality.decide.samples import nicest
 from legality.program import Pointer, Struct, Vector, scalars
 from legality.wave.wave import OutOfTime
 
-_MOST_WORK, _MOST_VALUES = 400, 8
+_MOST_WORK = 300
 """In replays of a few lanes."""
 Pool = Callable[[Format], Sequence[int]]
 
@@ -44,7 +44,7 @@ def shrink(
                     return True
         return False
 
-    passes = (_fewer_others, _fewer_lanes, _lower_lanes, _fewer_inputs)
+    passes = (_fewer_others, _fewer_inputs, _fewer_lanes, _lower_lanes)
     for _ in range(2):
         before = best.scenario
         for smaller in passes:
@@ -106,6 +106,9 @@ def _fewer_inputs(_: Pair, scenario: Scenario) -> Iterator[Scenario]:
         yield replace(
             scenario, choices={key: scenario.choices[key] for index, key in enumerate(keys) if index not in dropped}
         )
+    everywhere = {":".join(key.split(":")[:2]): value for key, value in scenario.choices.items()}
+    if everywhere != scenario.choices:
+        yield replace(scenario, choices=everywhere)
     # Ids go together, so that they stay those of a real launch.
     for group in ("item.", "group", "helper", "denormal-mode", "&"):
         inputs = {
@@ -146,7 +149,7 @@ def _plainer(scenario: Scenario, place: _Place, pool: Pool) -> Iterator[Scenario
     element = scalars(type)[0]
     if isinstance(type, Struct) or isinstance(element, Pointer):
         return
-    for value in pool(element)[:_MOST_VALUES]:
+    for value in pool(element):
         new = Datum(
             type, sum(value << index * element.bits for index in range(type.count if isinstance(type, Vector) else 1))
         )
