@@ -26,7 +26,7 @@ from legality.solvers import Solver
 from legality.terms import build as t
 from legality.terms.diagram import as_term
 from legality.terms.operations import FLOAT_RMWS
-from legality.terms.term import FALSE, Term, const, variables
+from legality.terms.term import FALSE, TRUE, Term, const, variables
 from legality.wave.wave import Style
 
 FEW_LANES = 4
@@ -187,7 +187,7 @@ class Climb:
         """Tries the orders that explained the search's inputs, and looks where the algebra had its doubts."""
         width = self.pair.width
         if width > 1 and search.stage.is_exact:
-            every_lane = {active: 1 for active in search.stage.active}
+            every_lane = dict.fromkeys(search.stage.active, 1)
             if found := next(search.run("any", 64, fixed=every_lane), None):
                 return Refuted(found, "search")
         for order in list({order: None for order in search.orders if sorted(order) == list(self.ascending)})[:3]:
@@ -204,7 +204,7 @@ class Climb:
             facts = [t.implies(*fact) for fact in search.stage.facts_on_arguments]
             query = [lead, search.stage.mask_is_allowed, *facts, *_one_dimensional(lead)]
             answer = self.solver.check(query, seconds=min(self._left / 8, 3))
-            fixed = {x: value for x, value in answer.model.items() if x in variables(lead)}
+            fixed = {x: answer.model.get(x, 0) for x in variables(lead)}
             for flavour in self.flavours if answer.status == "sat" else ():
                 if found := next(search.run(flavour, 256, fixed=fixed), None):
                     return Refuted(found, "solver")
@@ -214,11 +214,9 @@ class Climb:
         """Asks for an input that none of the attempts explains, and replays it."""
         failing = [t.all_(attempt.failing(attempt.open)) for attempt in attempts]
         answer = attempts[0].ask(failing, seconds)
-        if answer.status == "sat" and (
-            flat := [*_one_dimensional(*failing), t.not_(search.matchings[0].source.cut_short)]
-        ):
-            if t.all_(flat).value != 1:
-                answer = replace(self.solver.check([*failing, *flat], seconds=seconds), status="sat")
+        real = t.all_([*_one_dimensional(*failing), t.not_(search.matchings[0].source.cut_short)])
+        if answer.status == "sat" and real is not TRUE:
+            answer = replace(self.solver.check([*failing, real], seconds=seconds), status="sat")
         found = next(search.run("any", 4, fixed=answer.model), None) if answer.model else None
         return answer.status, found
 

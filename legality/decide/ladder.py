@@ -57,7 +57,7 @@ def _decide(source: Function, target: Function, options: Options, changed: bool)
         if options.assume and not source.unsupported:
             with suppress(Unsupported):
                 Preconditions(Pair(source, source, options), solver)
-        scope = Scope(None, "any", options.assume)
+        scope = Scope(None, "every input", options.assume)
         return Result(source.name, "legal", "unchanged", scope=scope, evidence=Evidence("identity"))
     for function in (source, target):
         if problem := function.unsupported:

@@ -50,7 +50,24 @@ def nicest(format: Format) -> tuple[int, ...]:
         ]
         return tuple(dict.fromkeys(number & ones(format.bits) for number in numbers))
     edge, ulp = 1 << format.precision, Fraction(2) ** (1 - format.precision)
-    whole = [1, 0, 2, -1, edge, -edge, 3, -2, Fraction(1, 2), 10, 1000, edge - 1, edge + 2, edge // 2, -3, -edge + 1]
+    whole: list[int | Fraction] = [
+        1,
+        0,
+        2,
+        -1,
+        edge,
+        -edge,
+        3,
+        -2,
+        Fraction(1, 2),
+        10,
+        1000,
+        edge - 1,
+        edge + 2,
+        edge // 2,
+        -3,
+        -edge + 1,
+    ]
     special = [format.sign, format.infinity, format.sign | format.infinity, format.nan, format.infinity + 1]
     tiny = [1, format.sign | 1, format.least_normal, format.least_normal - 1, format.sign | format.least_normal + 1]
     huge = [format.infinity - 1, format.sign | format.infinity - 1, format.infinity - format.least_normal]
@@ -149,7 +166,7 @@ class Samples(Batch):
         width, hints = self._hints.width, self._hints
         if hints.masks:
             chosen = random.choice(np.array(hints.masks, np.uint64), self.size)
-            return (chosen[:, None] >> np.arange(width, dtype=np.uint64) & np.uint64(1)) == 1
+            return np.asarray(chosen[:, None] >> np.arange(width, dtype=np.uint64) & np.uint64(1), np.bool_)
         counts = random.choice([1, 1, 2, 2, 2, 2, 3, 3, 4, 5, 8, width // 2, width - 1, width, width], self.size)
         counts = np.full(self.size, hints.lanes) if hints.lanes else counts.clip(1, width)
         # A third of the rows use the lowest lanes, and the others any.
@@ -171,7 +188,7 @@ class Samples(Batch):
             return (self._random(variable.name).random(self.size) < self._choosing / 2).astype(np.uint64)
         if family.startswith("item."):
             first = self._pick(f"first {family}", variable) * np.uint64(self._hints.width) & np.uint64(1023)
-            return first + np.uint64(max(lane, 0)) if family == "item.x" else first * np.uint64(0)
+            return np.asarray(first + np.uint64(max(lane, 0)) if family == "item.x" else first * np.uint64(0))
         if "#" in family and ".found#" not in family and ".result#" not in family:
             return self._choice(variable)
         label = self._label(variable)

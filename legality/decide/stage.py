@@ -141,9 +141,9 @@ class Stage:
         for each in (*pair.source.body.instructions, *pair.target.body.instructions):
             for operand in each.operands if not each.op.startswith(("amdgcn.", "gep")) else ():
                 if isinstance(operand, Constant):
-                    for scalar, element in zip(scalars(operand.type), operand.elements):
-                        if isinstance(element, int) and element not in patterns[scalar.bits]:
-                            patterns[scalar.bits].append(element)
+                    for scalar, bits in zip(scalars(operand.type), operand.elements):
+                        if isinstance(bits, int) and bits not in patterns[scalar.bits]:
+                            patterns[scalar.bits].append(bits)
         numbers = list(dict.fromkeys(number for condition in pair.conditions for number in condition.constants))
         flat = frozenset(f"&{each.name}" for each in pair.parameters if each.type == Pointer())
         return Hints(formats, ties, numbers, patterns, self.masks, pair.options.lanes, pair.width, flat)

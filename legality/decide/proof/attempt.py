@@ -49,7 +49,7 @@ class Attempt:
         """What the algebra leaves. Once several sums or scans have failed, the rest are not tried."""
         left: list[Claim] = []
         for claim in self.case.claims:
-            if len(self.algebra.doubts) > 8 and len(left) > 8 or not self._prover(claim).proves(claim):
+            if min(len(self.algebra.doubts), len(left)) > 8 or not self._prover(claim).proves(claim):
                 left.append(claim)
         return left
 

@@ -101,7 +101,7 @@ class Matching(World):
         return all(self._samples.holds(claim.term)[valid].all() for claim in case.claims)
 
     def access(self, event: Event) -> None:
-        leave, base = event.leave, base_of(event.addresses[-1])
+        base = base_of(event.addresses[-1])
         self.bindings.add_operands(event)
         earlier = next((g for g in reversed(self.groups) if g.can_take(event) and self._is_at(g, event)), None)
         group = None if earlier and not self._seems_done(earlier) else self._new_group(event, base)
@@ -115,11 +115,7 @@ class Matching(World):
             self.groups.append(group)
         found = group.take(event, self.witness.order, self.case)
         self._match(event, group.targets)
-        for lane, folds in found.items() if event.op == "atomicrmw" and leave & {"nnan", "ninf"} else ():
-            for fold, operand in zip(folds, event.operands[lane]):
-                for value in (fold.start, operand.bits) if isinstance(fold.type, Float) else ():
-                    guard = group.slot(lane).runs if value is fold.start else event.guards[lane]
-                    self.source.waived.append(Note(guard, excluded(fold.type, leave, [value]), "", 0))
+        self._leave_out(event, group)
         values = {lane: tuple(fold.value for fold in folds) for lane, folds in found.items()}
         if (
             self._vouch
@@ -131,6 +127,16 @@ class Matching(World):
         joined = [join(values.get(lane) or next(iter(values.values()), filler)) for lane in range(len(event.guards))]
         event.spoiled = [value.poison for value in joined]
         self.settle(event, [value.bits for value in joined])
+
+    def _leave_out(self, event: Event, group: Group) -> None:
+        """Under `nnan` or `ninf`, the RMW meets none in its operands or in memory. That helps to prove its result."""
+        for lane in event.lanes if event.op == "atomicrmw" and event.leave & {"nnan", "ninf"} else ():
+            slot = group.slot(lane)
+            for type, fold, operand in zip(event.types, slot.folds, event.operands[lane]):
+                met = [(event.guards[lane], operand.bits), *[(slot.runs, fold.start)] * (group.sources[0] is event)]
+                for guard, value in met if isinstance(type, Float) else ():
+                    assert isinstance(type, Float)
+                    self.source.waived.append(Note(guard, excluded(type, event.leave, [value]), "", 0))
 
     def _is_at(self, group: Group, event: Event) -> bool:
         if group.sources[0].addresses == event.addresses:

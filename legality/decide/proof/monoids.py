@@ -38,8 +38,9 @@ class Monoid:
         return self.diagrams.or_(a, b)
 
     def total(self, *forms: Form) -> Form:
-        result = dict(max(forms, key=len))
-        for form in sorted(forms, key=len, reverse=True)[1:]:
+        largest, *others = sorted(forms, key=len, reverse=True)
+        result = dict(largest)
+        for form in others:
             for leaf, count in form.items():
                 known = result.get(leaf)
                 plus = self.diagrams.or_ if isinstance(leaf, str) else self.plus
@@ -217,7 +218,7 @@ class FloatMonoid(Monoid):
         return self._moves[start, term]
 
     def keeps_what_was_found(self, context: Diagram, fold: Fold, target: Term, flushes: bool) -> bool:
-        """Until an RMW has run, the source's value is a moved one, which arithmetic may not stand for if it is a NaN."""
+        """Until an RMW has run, the source's value is a moved one. If that is a NaN, no arithmetic stands for it."""
         fine = self.diagrams.or_(self.diagrams.condition(fold.changed), self._moved(fold.start, target))
         if self.knowledge.entails(context, fine):
             return True

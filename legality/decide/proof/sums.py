@@ -74,7 +74,7 @@ class Sum(FloatMonoid):
             return self._product(term.args, negated)
         # A constant operand may have been multiplied out.
         constants = [leaf for leaf in self._leaves if leaf.value and format.is_finite(leaf.value)]
-        for leaf in (x for leaf in constants for x in (leaf, f.neg(leaf)) if self.diagrams.of(term)):
+        for leaf in [*constants, *map(f.neg, constants)] if constants and self.diagrams.of(term) else ():
             if (form := self._multiple_of(leaf, term, negated)) is not None:
                 return form
         return {signed: self.once}
@@ -163,11 +163,8 @@ class Sum(FloatMonoid):
             return d.select(d.condition(term.args[0]), *[self._is_zero(arm, negative) for arm in term.args[1:]])
         if term.op == "fadd" and term.param == self.format:
             a, b = term.args
-            minus = (
-                (first := self._is_zero(a, True))
-                if self._is_zero(a, True) is FALSE
-                else d.and_(self._is_zero(a, True), self._is_zero(b, True))
-            )
+            minus = self._is_zero(a, True)
+            minus = minus if minus is FALSE else d.and_(minus, self._is_zero(b, True))
             if negative:
                 return minus
             zeros = [d.or_(self._is_zero(x, True), self._is_zero(x, False)) for x in (a, b)]

@@ -168,7 +168,8 @@ class Orders:
     def _moves(self, threads: Sequence[Thread], cells: Cells) -> Iterator[tuple[Sequence[Thread], Cells]]:
         ready: dict[object, list[tuple[int, Access]]] = {}
         entangled: set[object] = set()
-        for thread, index in {thread: index for index, thread in enumerate(threads)}.items():
+        for index in {thread: index for index, thread in enumerate(threads)}.values():
+            thread = threads[index]
             for position, access in enumerate(thread.accesses):
                 place, needs = self._place(access.address), self._needs(access)
                 waits = [x for x in thread.accesses[:position] if x.lane == access.lane and self._may_meet(x, access)]
@@ -233,30 +234,18 @@ class Orders:
 
     def _with_either_zero(self, access: Access, found: Term, cells: Cells) -> list[Term]:
         """Under `nsz`, a zero that is found may be read as the other one."""
-        leave, options, low = self._pair.leave(access.instruction), [], 0
-        while low < found.width:
-            cell = cells.get(access.address.param + low // 8)
-            loose = (
-                cell
-                and cell.any_zero
-                and cell.address == access.address.param + low // 8
-                and low + cell.type.bits <= found.width
-            )
-            type = (
-                cell.type
-                if cell and loose
-                else access.types[0]
-                if "nsz" in leave and not low % access.types[0].bits
-                else Int(8)
-            )
-            part = t.extract(found, low, type.bits)
-            options.append(
-                [part, const(type.bits, 0), const(type.bits, type.sign)]
-                if isinstance(type, Float) and part.value in (0, type.sign)
-                else [part]
-            )
-            low += type.bits
-        return list({t.concat(parts): None for parts in product(*options)})
+        start, size = access.address.param, found.width // 8
+        loose = {cells[x] for x in range(start, start + size) if x in cells and cells[x].any_zero}
+        if access.instruction and "nsz" in (leave := self._pair.leave(access.instruction)):
+            loose.update(self._cells(access, [Value(found)] * len(access.types), leave))
+        readings = {found: None}
+        for cell in loose:
+            low = 8 * (cell.address - start)
+            if not isinstance(cell.type, Float) or not 0 <= low <= found.width - cell.type.bits:
+                continue
+            if t.extract(found, low, cell.type.bits).value in (0, cell.type.sign):
+                readings |= {t.xor(each, const(found.width, cell.type.sign << low)): None for each in readings}
+        return list(readings)
 
     def _extended_sums(self, access: Access, cells: Cells) -> list[Cell] | None:
         assert access.instruction

@@ -54,7 +54,7 @@ class Search:
         stage = self.stage
         samples = Samples(size, flavour, stage.hints, self.matchings[0].case.facts, seed, fixed)
         rows = np.flatnonzero(samples.holds(t.and_(self.is_suspect, wanted)))
-        counts = sum(samples[active].astype(int) for active in stage.active)
+        counts = np.sum([samples[active] for active in stage.active], axis=0)
         candidates = list(self._likeliest(samples, rows, counts)) if len(rows) else []
         if (stage.pair.options.items or 0) > stage.pair.width:  # a later wave may fail where the first does not
             valid = np.flatnonzero(samples.holds(t.and_(self.in_scope, wanted)))
@@ -145,7 +145,7 @@ class _Row:
             yield replace(alone, others=tuple(sorted(reads + writes, key=lambda other: other.before)))
 
     def _start(self, lanes: list[int], wave_size: int) -> Scenario:
-        arguments, inputs, stage = {}, {}, self._stage
+        arguments, inputs, stage = {}, dict[str, int](), self._stage
         for parameter, register in zip(self._pair.parameters, stage.launch.arguments):
             if not isinstance(parameter.type, Pointer):
                 name, size = f"%{parameter.name}", size_of(parameter.type)
