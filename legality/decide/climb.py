@@ -133,10 +133,9 @@ class Climb:
 
     def search(self, mask: int | None = None, orders: list[tuple[int, ...]] | None = None) -> Search:
         stage = self.search_stage(mask)
-        attempts = [
-            self._attempt(stage, Witness(order, self.pair.width == 1 and self.first.matching.made_choices))
-            for order in orders or [self.ascending]
-        ]
+        attempts = [self._attempt(stage, Witness(order)) for order in orders or [self.ascending]]
+        if stage.mask is not None and attempts[0].matching.made_choices:
+            attempts += [self._attempt(stage, replace(each.witness, free_choices=True)) for each in attempts]
         if not orders and any(group.merged for group in attempts[0].matching.groups):
             attempts.append(self._attempt(stage, Witness(self.ascending[::-1])))
         return Search([attempt.matching for attempt in attempts])
@@ -149,11 +148,11 @@ class Climb:
     def run(self) -> Proved | Refuted | None:
         # Where floats are merged, refuting takes less than failing to prove. Elsewhere a proof is quick either way.
         has_floats = any(each.variant in FLOAT_RMWS for each in self.pair.source.body.instructions)
-        if has_floats and (refuted := self._search_few_lanes()):
+        if has_floats and (refuted := self._search_few_lanes(2048)):
             return refuted
         if not self.first.open:
             return _by(self.first)
-        if not has_floats and (refuted := self._search_few_lanes()):
+        if refuted := self._search_few_lanes(16384 if has_floats else 2048):
             return refuted
         search = self.search()
         if found := next(search.run(self.flavours[0], 1024), None):
@@ -173,13 +172,13 @@ class Climb:
         self.covered.append("a directed search found no counterexample")
         return self._few_lanes() or self._full_width(search, attempts)
 
-    def _search_few_lanes(self) -> Refuted | None:
+    def _search_few_lanes(self, size: int) -> Refuted | None:
         """Under a constant mask the terms are small, and most faults show with one lane or two."""
         options = self.pair.options
         for count in (1, 2) if self.pair.width > 1 else ():
             if (options.lanes or options.items or count) == count:
                 search = self.search(ones(count), list(permutations(range(count))))
-                if found := next(search.run(self.flavours[0], 2048), None):
+                if found := next(search.run(self.flavours[0], size, seed=size), None):
                     return Refuted(found, "search", lambda: [search.is_suspect])  # noqa: B023 (the loop ends here)
         return None
 
@@ -240,6 +239,8 @@ class Climb:
         stage = self.stage(PROVING, mask)
         orders = list(permutations(lane for lane in self.ascending if mask >> lane & 1))
         attempts = [self._proof(stage, order) for order in orders]
+        if attempts[0].matching.made_choices:
+            attempts += [self._proof(stage, order, free_choices=True) for order in orders]
         if proved := next((attempt for attempt in attempts if not attempt.open), None):
             return _by(proved)
         # One order often explains everything, and is a far smaller query than all of them.

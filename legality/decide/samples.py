@@ -185,7 +185,7 @@ class Samples(Batch):
         if family == "active":
             return self._active[:, lane].astype(np.uint64)
         if family == "helper":
-            return (self._random(variable.name).random(self.size) < self._choosing / 2).astype(np.uint64)
+            return np.asarray(self._random(variable.name).random(self.size) < self._choosing / 2, np.uint64)
         if family.startswith("item."):
             first = self._pick(f"first {family}", variable) * np.uint64(self._hints.width) & np.uint64(1023)
             return np.asarray(first + np.uint64(max(lane, 0)) if family == "item.x" else first * np.uint64(0))

@@ -25,7 +25,7 @@ class Node:
 Diagram = Node | Term
 """A leaf is a term, and mostly a constant."""
 
-_BUDGET = 1_500_000
+_BUDGET = 800_000
 
 
 def _level(atom: Term) -> int:
@@ -162,6 +162,10 @@ class Diagrams:
             earlier = self.or_(earlier, condition)
         return True
 
+    def make_room(self) -> None:
+        """After `TooLarge`, lets the work go on. Diagrams that exist stay valid."""
+        self._results.clear()
+
     def _node(self, atom: Term, low: Diagram, high: Diagram) -> Diagram:
         if low is high:
             return low
@@ -173,7 +177,6 @@ class Diagrams:
 
     def _remember(self, key: tuple[object, ...], result: Diagram) -> None:
         if len(self._results) > _BUDGET:
-            self._results.clear()
             raise TooLarge
         self._results[key] = result
 

@@ -184,12 +184,12 @@ def _cast_space(wave: Wave, operand: Register) -> Register:
 @means("gep")
 def _element_pointer(wave: Wave, *operands: Register) -> Register:
     pointer = scalars(wave.instruction.type)[0]
-    space = pointer.space if isinstance(pointer, Pointer) else "generic"
+    pointer = pointer if isinstance(pointer, Pointer) else Pointer()
     wave.trace.assumptions.add("addresses stay within their objects")
 
     def meaning(address: Term, *steps: Term) -> Term:
         for index, stride in zip(steps[::2], steps[1::2]):
-            address = pointers.offset(space, address, t.mul(t.resize_signed(index, 64), t.resize(stride, 64)))
+            address = pointers.offset(pointer, address, t.mul(t.resize_signed(index, 64), t.resize(stride, 64)))
         return address
 
     return wave.elementwise(meaning, *operands)

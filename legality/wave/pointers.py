@@ -38,10 +38,9 @@ def to_memory(scalar: Scalar, bits: Term) -> Term:
     return bits
 
 
-def offset(space: Space, address: Term, bytes: Term) -> Term:
-    if space in WINDOWS:
-        return address_in(space, t.add(t.resize(address, 32), t.resize_signed(bytes, 32)))
-    return t.add(address, t.resize_signed(bytes, address.width))
+def offset(pointer: Pointer, address: Term, bytes: Term) -> Term:
+    width = min(pointer.bits, 32) if pointer.space in WINDOWS else pointer.bits
+    return address_in(pointer.space, t.add(t.resize(address, width), t.resize_signed(bytes, width)))
 
 
 def misaligned(address: Term, align: int) -> Term:

@@ -103,7 +103,7 @@ def test_the_sign_of_zero_must_be_waived(monkeypatch, law):
 
 
 def test_repeating_differs_once_a_nan_is_quieted(monkeypatch):
-    monkeypatch.setattr(floats, "FloatUnit", lambda *args: FloatUnit(*args, quiets=True))
+    monkeypatch.setattr(floats, "FloatUnit", lambda *args, **more: FloatUnit(*args, **more, quiets=True))
     assert refuted(Lemma("repeat", "fmax", F32))
 
 

@@ -35,16 +35,24 @@ def _bottom(operation: str, format: Float) -> Iterable[Term]:
 def _repeat(operation: str, format: Float) -> Iterable[Term]:
     memory, x, *payloads = unknowns(format, "mxpq")
 
-    def store(old: Term, payload: Term) -> Term:
+    flushes_memory, flushes_operand, flushes_result = (var(f"lemma.flush {name}", 1) for name in "mxr")
+
+    def store(old: Term, payload: Term, flushes_old: Term) -> Term:
         choices: dict[Freedom, Term] = {
             "nan-wins": var("lemma.wins", 1),
             "stays-signalling": TRUE,
             "nan-payload": payload,
         }
-        return stored_by(operation, FloatUnit(format, lambda kind, _width, _operands: choices[kind]), old, x)
+        unit = FloatUnit(
+            format,
+            lambda kind, _width, _operands: choices[kind],
+            read=lambda a: f.flush(format, a, flushes_operand if a is x else flushes_old),
+            write=lambda a: f.flush(format, a, flushes_result),
+        )
+        return stored_by(operation, unit, old, x)
 
-    once = store(memory, payloads[0])
-    twice = store(once, payloads[1])
+    once = store(memory, payloads[0], flushes_memory)
+    twice = store(once, payloads[1], t.and_(flushes_memory, flushes_operand))
     yield same(format, once, twice)
     yield t.eq(*[make("issnan", 1, (stored,), format) for stored in (once, twice)])
 
@@ -92,7 +100,7 @@ LAWS = {
     **{
         ("repeat", operation): Law(
             "{op}({op}(m, x), x) = {op}(m, x), and both signal or neither does, "
-            "if signalling NaNs stay so and either always or never win",
+            "if signalling NaNs stay so and either always or never win, however subnormals are flushed to their own zero",
             _repeat,
         )
         for operation in ("fmax", "fmin")

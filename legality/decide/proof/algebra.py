@@ -31,6 +31,7 @@ class Algebra:
         self.lemmas: dict[Lemma, None] = {}
         self.doubts: list[Diagram] = []
         """Where a claim that it could not prove may fail."""
+        self.overflows = 0
         self.suspects: list[dict[Term, Term]] = []
         """Values at which a sum is not exact, and differs."""
         self._monoids: dict[object, Monoid] = {}
@@ -41,12 +42,16 @@ class Algebra:
 
     def proves(self, claim: Claim) -> bool:
         self.knowledge.stage.check_time()
+        if self.overflows > 1:
+            return False
         try:
             context = self.diagrams.condition(claim.guard)
             if isinstance(claim.content, Agreement):
                 return self._agree(context, claim.content, claim.content.target)
             return self._holds(context, claim.content)
         except TooLarge:
+            self.diagrams.make_room()
+            self.overflows += 1
             return False
 
     def _holds(self, context: Diagram, condition: Term) -> bool:

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from legality.decide.proof.claims import Case, Fold
-from legality.program import Denormals
 from legality.terms import build as t
 from legality.terms.term import FALSE, Term, const
 from legality.wave import pointers
@@ -179,7 +178,11 @@ def _by_value(outcomes: Sequence[tuple[Term, Values]]) -> list[tuple[Term, Value
 
 def _absorbs_repeats(event: Event) -> bool:
     """By the lemma "repeat", one fmax or fmin of an operand can stand for several, even with signalling NaNs."""
-    plain = event.instruction.denormals == Denormals() and not event.instruction.flags & {"strict", "either-zero"}
+    modes = event.instruction.denormals
+    plain = {modes.input, modes.output} <= {"never", "always", "maybe"} and not (
+        modes.positive_input or modes.positive_output
+    )
+    plain = plain and not event.instruction.flags & {"strict", "either-zero"}
     return event.name in ("fmax", "fmin") and plain and all_same([event.operands[lane] for lane in event.lanes])
 
 
