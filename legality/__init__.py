@@ -4,13 +4,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from legality.api.asserting import assert_illegal, assert_legal
+    from legality.api.bounds import safe_region
     from legality.api.check import check
     from legality.decide.result import Counterexample, Result
     from legality.errors import InputError
+    from legality.report.bounds import BoundsReport
     from legality.report.report import Report
     from legality.serial.outcomes import Outcomes, outcomes
+    from legality.sketching.module import sketch
+    from legality.sketching.value import Value
+    from legality.sketching.wave import Wave
 
-__all__ = ["Counterexample", "InputError", "Outcomes", "Report", "Result", "check", "outcomes"]
+__all__ = [
+    "BoundsReport",
+    "Counterexample",
+    "InputError",
+    "Outcomes",
+    "Report",
+    "Result",
+    "Value",
+    "Wave",
+    "assert_illegal",
+    "assert_legal",
+    "check",
+    "outcomes",
+    "safe_region",
+    "sketch",
+]
 
 # Each is imported on first use, so that `legality --help` need not wait for NumPy.
 _HOMES = {
@@ -21,6 +42,13 @@ _HOMES = {
     "Report": "report.report",
     "Outcomes": "serial.outcomes",
     "outcomes": "serial.outcomes",
+    "assert_illegal": "api.asserting",
+    "assert_legal": "api.asserting",
+    "safe_region": "api.bounds",
+    "sketch": "sketching.module",
+    "Wave": "sketching.wave",
+    "Value": "sketching.value",
+    "BoundsReport": "report.bounds",
 }
 
 

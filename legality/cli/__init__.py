@@ -16,6 +16,7 @@ from legality.report.words import joined
 
 COMMANDS = {
     "check": "prove or refute a rewrite",
+    "bounds": "find where an illegal floating-point rewrite is safe",
     "outcomes": "list what the serial orders of some RMWs can leave in memory",
     "prove": "re-derive the claims kept in files",
     "sweep": "check LLVM lit tests, through their own RUN lines",

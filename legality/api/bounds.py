@@ -1,0 +1,83 @@
+"""`legality.safe_region`."""
+
+import numbers
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import fields
+from functools import partial
+from typing import Any
+
+from legality import workers
+from legality.api.check import Strings, check, relaxations
+from legality.api.deciding import GRACE_SECONDS
+from legality.api.inputs import Source
+from legality.arith.formats import F64
+from legality.arith.numbers import parse_number
+from legality.decide.options import Options
+from legality.decide.regions import Bounds, find_bounds
+from legality.decide.result import Result
+from legality.errors import InputError
+from legality.report.bounds import BoundsReport
+from legality.report.report import Pair, Rewrite
+
+
+def safe_region(
+    before: Source, after: Source | None = None, *, step: float | str | None = None, **options: Any
+) -> BoundsReport:
+    """For each illegal floating-point rewrite, the widest preconditions of a few shapes under which it is proved.
+
+    It takes the arguments of `check`, and `timeout` is for one function's whole search. `step` is the power of two
+    whose multiples are looked at: by default the operands' own, or else 1.
+    """
+    exponent = exponent_of(step)
+    options = {name: list(value) if isinstance(value, Iterator) else value for name, value in options.items()}
+    report = check(before, after, **options | {"needs": False})
+    return bound_all(report.rewrite, _options(options), exponent, options.get("jobs"))
+
+
+def _options(vetted: dict[str, Any]) -> Options:
+    """From keywords that `check` has accepted."""
+
+    def strings(value: Strings) -> tuple[str, ...]:
+        return (value,) if isinstance(value, str) else tuple(value)
+
+    given = {field.name: vetted[field.name] for field in fields(Options) if vetted.get(field.name) is not None}
+    given["assume"], given["allow"] = strings(given.get("assume", ())), relaxations(strings(given.get("allow", ())))
+    given["opt_in"] = {name: relaxations(strings(granted)) for name, granted in given.get("opt_in", {}).items()}
+    return Options(**given)
+
+
+def exponent_of(step: float | str | None) -> int | None:
+    if step is None:
+        return None
+    if not isinstance(step, numbers.Real | str) or isinstance(step, bool):
+        raise TypeError(f"step must be a number, not {type(step).__name__}")
+    pattern = parse_number(step if isinstance(step, str) else repr(float(step)), F64)
+    if not 0 < pattern < F64.infinity or (value := F64.value(pattern)).numerator.bit_count() != 1:
+        raise InputError(f"the step must be a power of two, such as 0.25 or 2**-10, not `{step}`")
+    return value.numerator.bit_length() - value.denominator.bit_length()
+
+
+def bound_all(
+    rewrite: Rewrite,
+    options: Options,
+    exponent: int | None,
+    jobs: int | None = None,
+    progress: workers.Progress = lambda done, total: None,
+) -> BoundsReport:
+    work, seconds, found = partial(_bound, options, exponent), options.timeout + GRACE_SECONDS, []
+    with closing(workers.run(work, rewrite.pairs, jobs=jobs, seconds=lambda _: seconds, progress=progress)) as answers:
+        for pair, answer in zip(rewrite.pairs, answers):
+            if isinstance(answer, InputError):
+                raise answer
+            if isinstance(answer, workers.Lost):
+                answer = Bounds(Result(pair.source.name, "unknown", answer.cause, changed=pair.changed), answer.cause)
+            found.append(answer)
+    return BoundsReport(tuple(found), rewrite)
+
+
+def _bound(options: Options, exponent: int | None, pair: Pair) -> Bounds | InputError:
+    try:
+        return find_bounds(pair.source, pair.target, options, exponent)
+    except InputError as error:
+        return error

@@ -1,0 +1,292 @@
+"""Looks for the widest precondition, of a few readable shapes, under which an illegal FP rewrite is proved.
+
+Nothing here is trusted. A region is the text of a precondition that `decide` called legal, and the rest only chooses
+which texts to try.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from legality.arith.formats import Float
+from legality.decide.ladder import decide
+from legality.decide.options import Options
+from legality.decide.pair import Pair, base_of
+from legality.decide.preconditions import Bindings, Fact
+from legality.decide.proof.exactness import Box, bound
+from legality.decide.proof.knowledge import Knowledge
+from legality.decide.result import Result
+from legality.decide.stage import PROVING, Stage
+from legality.errors import InputError
+from legality.program import Function, scalars
+from legality.solvers import Solver
+from legality.terms.term import forget
+from legality.wave.wave import OutOfTime
+
+Shape = Literal["no-snan", "no-nan", "finite", "nonzero", "counter", "multiples"]
+
+_CLASSES: dict[Shape, str] = {
+    "no-snan": "not issnan({0})",
+    "no-nan": "not isnan({0})",
+    "finite": "isfinite({0})",
+    "nonzero": "isfinite({0}) and {0} != 0",
+}
+"""Each lies within the one before."""
+_LEAST_PATIENCE = 1.5
+_STEPS_PAST_UNKNOWN = 3
+
+
+@dataclass(frozen=True)
+class Region:
+    shape: Shape
+    assume: str
+    """A precondition under which, with those that were given, the rewrite is proved."""
+    proof: Result
+    outside: Result | None
+    """The narrowest wider precondition that was refuted is the last in its scope. None if none was."""
+    limit: Fraction | None = None
+    """For `counter` and `multiples`, the bound on memory."""
+    exact: bool = False
+    """Whether the next value after `limit` is refuted."""
+
+
+@dataclass(frozen=True)
+class Bounds:
+    result: Result
+    """With no precondition added."""
+    reason: str
+    regions: tuple[Region, ...] = ()
+    narrowest: Result | None = None
+    """Where there is no region: the verdict under the narrowest precondition that was tried."""
+
+    @property
+    def function(self) -> str:
+        return self.result.function
+
+
+def find_bounds(source: Function, target: Function, options: Options, exponent: int | None = None) -> Bounds:
+    """`options.timeout` is for the whole search. `exponent` is that of the step between `multiples`."""
+    prober = _Prober(source, target, replace(options, needs=False))
+    result = decide(source, target, prober.options)
+    if result.verdict != "illegal":
+        why = "it is legal as it stands" if result.verdict == "legal" else f"it is {result.verdict}: {result.reason}"
+        return Bounds(result, why)
+    try:
+        traffic = _survey(source, target, prober)
+    except OutOfTime:
+        return Bounds(result, f"the time limit of {options.timeout:g} s ran out")
+    if traffic is None:
+        return Bounds(result, "the source has no floating-point atomicrmw, and only those have regions")
+    regions = list(_by_class(prober, traffic, result))
+    if not regions and traffic.terms:
+        regions = list(_on_grids(prober, traffic, exponent))
+    if regions:
+        return Bounds(result, "it is proved legal under a precondition", tuple(regions))
+    late = f" within {options.timeout:g} s" if prober.left <= 0 else ""
+    return Bounds(result, f"no precondition that was tried makes it provably legal{late}", narrowest=prober.last)
+
+
+class _Prober:
+    def __init__(self, source: Function, target: Function, options: Options) -> None:
+        self._functions, self.options = (source, target), options
+        self.deadline, self._patience = time.monotonic() + options.timeout, options.timeout / 3
+        self.last: Result | None = None
+
+    @property
+    def left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def under(self, assume: str) -> Result | None:
+        """None if no input satisfies it, or the time is up."""
+        if (seconds := min(self.left, self._patience)) <= 0:
+            return None
+        try:
+            options = replace(self.options, assume=(*self.options.assume, assume), timeout=seconds)
+            self.last = decide(*self._functions, options)
+        except InputError:
+            return None
+        if self.last.verdict == "legal":
+            # A neighbouring precondition has much the same proof, or none, and failing to find one is slow.
+            self._patience = max(_LEAST_PATIENCE, 5 * self.last.seconds)
+        return self.last
+
+
+def _is(verdict: str, result: Result | None) -> bool:
+    return result is not None and result.verdict == verdict
+
+
+@dataclass(frozen=True)
+class _Traffic:
+    """What the source's floating-point RMWs do to memory."""
+
+    format: Float
+    """The least precise among them."""
+    is_mixed: bool
+    memory: list[str]
+    """What a precondition calls their locations."""
+    terms: int
+    """The most operands that a wave, or the launch, adds to one location."""
+    operands: Box | None
+    """None where the code and the given preconditions do not bound them."""
+    subtracts: bool
+
+
+def _survey(source: Function, target: Function, prober: _Prober) -> _Traffic | None:
+    options = prober.options
+    try:
+        pair = Pair(source, target, options)
+        stage = Stage(pair, PROVING, prober.deadline, mask=1)
+        events = stage.source_alone.events
+        rmws = [x for x in events if x.op == "atomicrmw" and isinstance(scalars(x.instruction.type)[0], Float)]
+        if not rmws:
+            return None
+        bindings, bases = Bindings(pair, stage.launch), dict.fromkeys(base_of(x.addresses[-1]) for x in rmws)
+        bindings.add_run(events)
+        memory = [f"mem({base!r})" for base in bases if base] if len(bindings.locations) > 1 else ["mem"]
+        formats = {x for event in rmws for x in event.types if isinstance(x, Float)}
+        format = min(formats, key=lambda x: x.precision)
+        sums = [x for x in rmws if x.name in ("fadd", "fsub")]
+        most = max(sum(base_of(x.addresses[-1]) == base for x in sums) for base in bases)
+        knowledge = Knowledge(stage, Solver(options.solver, seconds=prober.left), bindings.facts(pair.conditions))
+        values = [Fact(x.guard, x.term) for x in bindings.of("operand") if x.format == format]
+        box = bound(knowledge, format, values) if sums else None
+        lanes = options.items or min(options.lanes or pair.width, pair.width)
+        return _Traffic(format, len(formats) > 1, memory, most * lanes, box, all(x.name == "fsub" for x in sums))
+    finally:
+        forget()
+
+
+def _by_class(prober: _Prober, traffic: _Traffic, outside: Result) -> Iterator[Region]:
+    """The first that is proved, as it leaves out only values that are special."""
+    for shape, condition in _CLASSES.items():
+        assume = " and ".join(condition.format(name) for name in (*traffic.memory, "operand"))
+        result = prober.under(assume)
+        if result and result.verdict == "legal":
+            yield Region(shape, assume, result, outside)
+            return
+        outside = result if result and result.verdict == "illegal" else outside
+
+
+def _on_grids(prober: _Prober, traffic: _Traffic, exponent: int | None) -> Iterator[Region]:
+    box = traffic.operands
+    if exponent is None:
+        exponent = box.exponent if box and (box.low or box.high) else 0
+    grids: list[tuple[Shape, int]] = [("counter", 0), ("multiples", max(exponent, traffic.format.least_quantum))]
+    for shape, power in grids:
+        grid = _Grid(traffic, shape, power)
+        # A sum of the wrong seed is right but for the sign of a zero, and no bound leaves that out.
+        if region := _widest(prober, grid) or _widest(prober, replace(grid, without_negative_zero=True)):
+            yield region
+
+
+@dataclass(frozen=True)
+class _Grid:
+    """A family of preconditions that widen with an index: memory holds one of the first so many multiples."""
+
+    traffic: _Traffic
+    shape: Shape
+    exponent: int
+    without_negative_zero: bool = False
+
+    @property
+    def step(self) -> Fraction:
+        return Fraction(2) ** self.exponent
+
+    @property
+    def _dense(self) -> Fraction:
+        """Up to here, the format has every multiple of the step, and beyond, only multiples."""
+        format = self.traffic.format
+        largest = format.value(format.infinity - 1) // self.step * self.step
+        return min(2**format.precision * self.step, largest)
+
+    @property
+    def end(self) -> int:
+        format = self.traffic.format
+        return self._dense // self.step + (format.infinity - 1 - format.round(self._dense) if self._dense else 0)
+
+    def limit(self, index: int) -> Fraction:
+        format, beyond = self.traffic.format, index - self._dense // self.step
+        return index * self.step if beyond <= 0 else format.value(format.round(self._dense) + beyond)
+
+    @property
+    def _operand_limit(self) -> Fraction | None:
+        """None where the operands are few enough already. Else they get half of the exact range, and memory the rest."""
+        box, terms = self.traffic.operands, self.traffic.terms
+        if box and box.exponent >= self.exponent and terms * max(-box.low, box.high) <= self._dense:
+            return None
+        return max(self._dense / self.step // (2 * terms), 1) * self.step
+
+    @property
+    def guess(self) -> int:
+        """Where the sums stop being exact."""
+        box, own = self.traffic.operands, self._operand_limit
+        low, high = (box.low, box.high) if box and own is None else (-(own or 0) * (self.shape != "counter"), own or 0)
+        low, high = (-high, -low) if self.traffic.subtracts else (low, high)
+        reach = high if self.shape == "counter" else max(-low, high)
+        return max((self._dense - self.traffic.terms * reach) // self.step, 0)
+
+    def assume(self, index: int) -> str:
+        limits = dict.fromkeys(self.traffic.memory, self.limit(index))
+        if (operand := self._operand_limit) is not None:
+            limits["operand"] = operand
+        parts = []
+        for name, limit in limits.items():
+            parts.append(f"{name} % 2**{self.exponent} == 0" if self.exponent else f"isinteger({name})")
+            parts.append(
+                f"0 <= {name} <= {spell(limit)}" if self.shape == "counter" else f"abs({name}) <= {spell(limit)}"
+            )
+        if self.without_negative_zero:
+            parts += [f"bits({name}) != {self.traffic.format.sign:#x}" for name in self.traffic.memory]
+        return " and ".join(parts)
+
+
+def _widest(prober: _Prober, grid: _Grid) -> Region | None:
+    results: dict[int, Result | None] = {}
+
+    def under(index: int) -> Result | None:
+        if index not in results:
+            results[index] = prober.under(grid.assume(index))
+        return results[index]
+
+    def holds(index: int) -> bool:
+        return _is("legal", under(index))
+
+    if holds(grid.guess):
+        best = _last_true(grid.guess, grid.end, holds)
+    elif holds(0):
+        best = _last_true(0, grid.guess - 1, holds)
+    else:
+        return None
+    for power in range(_STEPS_PAST_UNKNOWN):
+        if not any(_is("illegal", result) for result in results.values()):
+            under(min(best + best // 8 ** (_STEPS_PAST_UNKNOWN - 1 - power) + 2, grid.end))
+    refuted = min((index for index, result in results.items() if _is("illegal", result)), default=None)
+    proof, outside = results[best], None if refuted is None else results[refuted]
+    assert proof
+    # A more precise format may have values between this limit and the next.
+    exact = refuted == best + 1 and not grid.traffic.is_mixed
+    return Region(grid.shape, grid.assume(best), proof, outside, grid.limit(best), exact)
+
+
+def _last_true(low: int, high: int, holds: Callable[[int], bool]) -> int:
+    """From `low`, where it holds. The answer is mostly near, so the strides start at one."""
+    stride, rounds = 1, 0
+    while low < high:
+        probe = min(low + stride, (low + high + 1) // 2)
+        low, high = (probe, high) if holds(probe) else (low, probe - 1)
+        stride, rounds = stride << rounds, rounds + 1
+    return low
+
+
+def spell(number: Fraction) -> str:
+    """Exactly, as a precondition reads it: `100`, `2**24 - 31` or `2**22 - 31/4`."""
+    if number.denominator <= 4096 and number.numerator < 10_000:
+        return str(number)
+    power = number.numerator.bit_length() - number.denominator.bit_length()
+    power += number > Fraction(3, 2) * Fraction(2) ** power
+    rest = number - Fraction(2) ** power
+    if abs(rest.numerator) >= 10_000:
+        return str(number)
+    return f"2**{power}" + (f" {'-' if rest < 0 else '+'} {abs(rest)}" if rest else "")

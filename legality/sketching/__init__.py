@@ -1,0 +1,1 @@
+"""Rewrites sketched in Python. A sketch becomes LLVM IR text, so it means what that IR means and nothing else."""

@@ -1,0 +1,143 @@
+import json
+import shlex
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from tools import PROOFS, needs
+
+from legality import InputError, assert_legal, safe_region, sketch
+from legality.arith.formats import F64
+from legality.cli import main
+from legality.decide import regions
+from legality.decide.regions import _last_true, spell
+from legality.readers import precondition
+from legality.terms.term import TRUE, const
+
+
+def scaled(type="f16", op="fadd"):
+    def rewrite(wave):
+        wave.atomic(wave.operand * wave.count.to(wave.type), when=wave.is_first)
+
+    return sketch(rewrite, op=op, type=type, operand="uniform", wave_size=32, returns=False)
+
+
+def first_wrong_start(operand, step, lanes):
+    """By brute force in half precision: the least multiple of `step` from which adding at once differs."""
+    starts = serial = (np.arange(2049) * step).astype(np.float16)
+    wrong = np.zeros(len(starts), bool)
+    for count in range(1, lanes + 1):
+        serial = serial + np.float16(operand)
+        wrong |= serial != starts + np.float16(operand) * np.float16(count)
+    return Fraction(float(starts[wrong.argmax()]))
+
+
+@pytest.mark.parametrize(("operand", "step"), [(1, 1), (0.25, 0.25), (3, 1)])
+def test_exact_limits_agree_with_brute_force(operand, step):
+    text, given = scaled(), f"v == {operand}"
+    region = safe_region(text, assume=given)[0].regions[-1]
+    wrong = first_wrong_start(operand, step, 32)
+    assert (region.shape, region.limit, region.exact) == ("multiples", wrong - Fraction(step), True)
+    assert region.outside.counterexample.scenario.memory["p"].bits == np.float16(wrong).view(np.uint16)
+    assert_legal(text, assume=[given, region.assume])
+
+
+@needs("opt-22")
+def test_a_counter_of_ones(capsys):
+    command = [str(PROOFS / "real/count.ll"), "--passes", "amdgpu-atomic-optimizer", "--mcpu", "gfx1201"]
+    assert main(["bounds", *command, "--json"]) == 0
+    counter = json.loads(capsys.readouterr().out)["results"][0]["bounds"]["regions"][0]
+    assert (counter["shape"], counter["limit"], counter["exact"]) == ("counter", 2**24 - 31, True)
+    assert counter["outside"]["counterexample"]["memory"] == {"total": "0x4b7fffe2"}
+    assert main(["check", *command, "--assume", counter["assume"]]) == 0
+
+
+def test_a_free_operand_is_bounded_too():
+    text = scaled("<2 x bfloat>")
+    report = safe_region(text, step=0.5, lanes=2)
+    counter, multiples = report[0].regions
+    assert counter.assume.endswith("isinteger(operand) and 0 <= operand <= 64") and counter.limit >= 128
+    assert multiples.assume.endswith("operand % 2**-1 == 0 and abs(operand) <= 32") and multiples.limit >= 64
+    for region in (counter, multiples):
+        assert f"--assume {shlex.quote(region.assume)}" in str(report)
+        assert_legal(text, assume=region.assume, lanes=2)
+
+
+def test_exact_is_said_only_where_the_next_value_is_refuted(monkeypatch):
+    """An engine that gives up near the limit must not make it look exact."""
+
+    def decide(source, target, options, real=regions.decide):
+        result = real(source, target, options)
+        return replace(result, verdict="unknown") if options.assume[-1].endswith("<= 2018") else result
+
+    monkeypatch.setattr(regions, "decide", decide)
+    report = safe_region(scaled(), assume="v == 1")
+    assert [(each.limit, each.exact, each.outside.verdict) for each in report[0].regions] == [
+        (2017, False, "illegal")
+    ] * 2
+    assert "not known to be exact" in str(report)
+
+
+def test_special_values_alone():
+    (region,) = safe_region(PROOFS / "wave/fmax-seeded-with-infinity.ll")["src"].regions
+    assert (region.assume, region.outside.verdict) == ("not isnan(mem) and not isnan(operand)", "illegal")
+
+
+def test_several_locations():
+    text = "".join(
+        f"""define void @{name}(ptr %p, ptr %n) {{
+              atomicrmw add ptr %n, i32 1 monotonic
+              {"".join(f"atomicrmw fadd ptr %p, half {value} monotonic{chr(10)}" for value in values)}
+              ret void
+            }}
+        """
+        for name, values in (("src", ["1.0", "1.0"]), ("tgt", ["2.0"]))
+    )
+    assert safe_region(text)[0].regions[0].assume == "isinteger(mem('p')) and 0 <= mem('p') <= 2047"
+
+
+@pytest.mark.parametrize(
+    ("file", "code", "words"),
+    [
+        ("thread/merge-two-adds.ll", 0, "needs no further precondition"),
+        ("thread/load-add-store.ll", 1, "no floating-point atomicrmw"),
+        ("thread/fmax-as-signed-max.ll", 1, "no safe region was found"),
+        ("thread/ordering-dropped.ll", 1, "src: weakened"),
+    ],
+)
+def test_answers_without_a_region(capsys, file, code, words):
+    assert main(["bounds", str(PROOFS / file)]) == code
+    out = capsys.readouterr().out
+    assert words in out and "safe with" not in out
+
+
+def test_an_operand_on_no_grid_is_hopeless():
+    bounds = safe_region(scaled("f32"), assume="v == 0.03")[0]
+    assert not bounds.regions and bounds.narrowest.verdict == "illegal"
+
+
+@pytest.mark.parametrize("step", [3, 0, -2, 0.1, "inf", "nan", "half"])
+def test_a_bad_step(step):
+    with pytest.raises(InputError, match=r"power of two|cannot read"):
+        safe_region(scaled(), step=step)
+
+
+def test_bad_options():
+    with pytest.raises(TypeError, match="asume"):
+        safe_region(scaled(), asume="v == 1")
+    with pytest.raises(InputError, match="no input"):
+        safe_region(scaled(), assume="v < v")
+
+
+def test_the_search_finds_each_threshold():
+    for last in (*range(70), 2**30, 2**31):
+        assert _last_true(0, 2**31, lambda index, last=last: index <= last) == last
+
+
+@pytest.mark.parametrize(
+    "number", [0, 2017, 2**24 - 31, 2**24 + 2, 9437186, Fraction(2**24 - 31, 4), Fraction(1, 2**20)]
+)
+def test_limits_are_spelled_exactly(number):
+    (condition,) = precondition.parse(f"v == {spell(Fraction(number))}")
+    assert condition.holds({"v": (F64, const(64, F64.round(number)))}) is TRUE
