@@ -128,6 +128,8 @@ class Climb:
             yield self._proof(stage, self.ascending[::-1])
         if self.pair.width == 1 and self.first.matching.made_choices:
             yield self._proof(stage, self.ascending, free_choices=True)
+        if self.pair.width > 1 and any(term.param[0] == "item.x" for term in stage.inputs):
+            yield self._proof(self.stage(replace(PROVING, in_one_dimension=True)), self.ascending)
         if stage.trace.given and any(each.op == "cmpxchg" for each in self.pair.source.body.instructions):
             yield self._proof(self.stage(PAIRING), self.ascending)
 

@@ -13,7 +13,7 @@ from legality.terms.smtlib import lower
 from legality.terms.term import Term
 
 
-def scope_of(climb: Climb, preconditions: Preconditions | None, is_proved: bool) -> Scope:
+def scope_of(climb: Climb, preconditions: Preconditions | None, proof: Proved | None) -> Scope:
     pair, options = climb.pair, climb.pair.options
     instructions = (*pair.source.body.instructions, *pair.target.body.instructions)
     assumed = sorted(pair.assumptions.union(*(stage.trace.assumptions for stage in climb.stages)))
@@ -25,8 +25,14 @@ def scope_of(climb: Climb, preconditions: Preconditions | None, is_proved: bool)
             assumed.append(
                 "the device rounds to nearest even and keeps subnormals, unless an execution mode says otherwise"
             )
+    attempts = proof.attempts if proof else []
+    if any(attempt.stage.style.in_one_dimension for attempt in attempts):
+        assumed.append("work-items are numbered along x alone, so that an id's low bits are its lane")
+    merged = [group for attempt in attempts for group in attempt.matching.groups if group.merged]
+    if pair.source.function.machine.family == "amdgpu" and any(g.sources[0].access.space == "generic" for g in merged):
+        assumed.append("a generic pointer that lanes share is not into private memory")
     about_memory = any(map(is_about_memory, pair.conditions)) and not options.items
-    if is_proved and about_memory and preconditions and not preconditions.are_preserved:
+    if proof and about_memory and preconditions and not preconditions.are_preserved:
         who = "wave" if pair.lockstep else "thread"
         assumed.append(
             f"the RMW may not preserve the precondition, so this holds only while each {who} finds such a value"

@@ -71,7 +71,12 @@ def _decide(source: Function, target: Function, options: Options, changed: bool)
         outcome = climb.run()
     except OutOfTime:
         outcome = None
-    result = Result(source.name, "unknown", "", scope=scope_of(climb, preconditions, isinstance(outcome, Proved)))
+    result = Result(
+        source.name,
+        "unknown",
+        "",
+        scope=scope_of(climb, preconditions, outcome if isinstance(outcome, Proved) else None),
+    )
     if outcome is None:
         return replace(result, reason=_why_unknown(climb))
     if isinstance(outcome, Refuted):

@@ -111,9 +111,11 @@ class Bindings:
         """Each condition, of every combination of its names' values within one lane."""
         facts: dict[Fact, None] = {}
         for condition in conditions:
+            results: dict[tuple[tuple[Format, Term], ...], Term] = {}
             for values in self._combinations([self.of(name) for name in condition.names]):
-                holds = condition.holds({name: (x.format, x.term) for name, x in zip(condition.names, values)})
-                facts[Fact(t.all_(value.guard for value in values), holds)] = None
+                if (key := tuple((value.format, value.term) for value in values)) not in results:
+                    results[key] = condition.holds(dict(zip(condition.names, key)))
+                facts[Fact(t.all_(value.guard for value in values), results[key])] = None
         return list(facts)
 
     @staticmethod

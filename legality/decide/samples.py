@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from legality.arith.formats import Float, Format, Int, ones
+from legality.arith.numbers import position
 from legality.decide.preconditions import Fact
 from legality.terms.evaluate import Batch, Column, column
 from legality.terms.term import Substitution, Term, var, variables
@@ -142,6 +143,7 @@ class Samples(Batch):
         super().__init__(size, self._draw)
         self._flavour, self._hints, self._seed, self._fixed = flavour, hints, seed, fixed or {}
         self._pools: dict[tuple[str, int], Column] = {}
+        self._ascending: dict[tuple[str, int], NDArray[np.int_]] = {}
         self._limits: dict[str, dict[Term, None]] = defaultdict(dict)
         for _, condition in facts:
             if len(found := variables(condition)) == 1:
@@ -149,6 +151,7 @@ class Samples(Batch):
                     None
                 )
         random = self._random("rows")
+        self._edge = random.choice([0] * 10 + [1, -1], size) * bool(self._limits and flavour != "tame")
         self._active = self._masks(random)
         self._spread = random.choice([1, 1, 2, 3, 64], size)
         self.quiet = random.random(size) < 0.6
@@ -168,6 +171,7 @@ class Samples(Batch):
             chosen = random.choice(np.array(hints.masks, np.uint64), self.size)
             return np.asarray(chosen[:, None] >> np.arange(width, dtype=np.uint64) & np.uint64(1), np.bool_)
         counts = random.choice([1, 1, 2, 2, 2, 2, 3, 3, 4, 5, 8, width // 2, width - 1, width, width], self.size)
+        counts = np.where(self._edge, width - (random.random(self.size) < 0.2), counts)
         counts = np.full(self.size, hints.lanes) if hints.lanes else counts.clip(1, width)
         # A third of the rows use the lowest lanes, and the others any.
         keys = np.where(random.random((self.size, 1)) < 1 / 3, np.arange(width), random.random((self.size, width)))
@@ -240,6 +244,14 @@ class Samples(Batch):
                 random.random(self.size) < 0.4, places[self._theme % len(places)], front % min(len(pool), 4)
             )
             picks = np.where(self._theme >= 0, themed, picks)
+        # In others, every value is near one end of what the preconditions allow, and so is the number of lanes.
+        if key[0] in self._limits and len(formats) == 1 and self._edge.any():
+            if key not in self._ascending:
+                distinct = {position(int(value), formats[0]): place for place, value in enumerate(pool)}
+                self._ascending[key] = np.array([distinct[each] for each in sorted(distinct)])
+            inward = random.choice([0, 0, 0, 1, 2], self.size).clip(0, len(self._ascending[key]) - 1)
+            ends = self._ascending[key][np.where(self._edge > 0, -1 - inward, inward)]
+            picks = np.where(self._edge, ends, picks)
         return pool[picks]
 
     def _pool(self, variable: Term) -> Column:

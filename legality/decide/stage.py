@@ -58,7 +58,7 @@ class Stage:
     """With a `mask`, just those lanes are active; else each lane's bit is a variable."""
 
     def __init__(self, pair: Pair, style: Style, deadline: float, mask: int | None = None) -> None:
-        self.pair, self.style, self.diagrams = pair, style, Diagrams()
+        self.pair, self.style, self.diagrams = pair, style, Diagrams(budget=200_000)
         width = pair.width
         self.mask = 1 if width == 1 else mask
         self.active: Lanes = tuple(
@@ -71,6 +71,9 @@ class Stage:
         self.suggested: dict[int, list[int]] = defaultdict(list)
 
     def _input(self, name: str, width: int, lane: int) -> Term:
+        if name == "item.x" and self.style.in_one_dimension:
+            low = (self.pair.width - 1).bit_length()
+            return t.concat([const(low, lane), var("wave number", width - low)])
         self.inputs[term := var(name, width, lane)] = None
         return term
 

@@ -211,6 +211,8 @@ def lshr(a: Term, n: Term) -> Term:
 
 
 def ashr(a: Term, n: Term) -> Term:
+    if a.op == "mask" and n.value is not None:
+        return mask([*a.args[n.value :], *[a.args[-1]] * min(n.value, a.width)])
     return a if n.value == 0 else make("ashr", a.width, (a, n))
 
 
@@ -310,6 +312,8 @@ def resize(a: Term, width: int) -> Term:
 def resize_signed(a: Term, width: int) -> Term:
     if width <= a.width:
         return extract(a, 0, width)
+    if a.op == "mask":
+        return mask([*a.args, *[a.args[-1]] * (width - a.width)])
     return concat([a, select(sign_bit(a), const(width - a.width, -1), const(width - a.width, 0))])
 
 

@@ -25,8 +25,6 @@ class Node:
 Diagram = Node | Term
 """A leaf is a term, and mostly a constant."""
 
-_BUDGET = 800_000
-
 
 def _level(atom: Term) -> int:
     # A lane's atoms stay together, above those of the lanes before it, so that prefixes share their nodes.
@@ -34,9 +32,11 @@ def _level(atom: Term) -> int:
 
 
 class Diagrams:
-    def __init__(self) -> None:
+    def __init__(self, budget: int = 800_000) -> None:
+        self._budget = budget
         self._nodes: dict[tuple[Term, Diagram, Diagram], Node] = {}
         self._results: dict[tuple[object, ...], Diagram] = {}
+        self._valid: dict[Term, bool] = {}
         self._of: dict[Term, Diagram | None] = {}
 
     def of(self, term: Term) -> Diagram | None:
@@ -153,13 +153,23 @@ class Diagrams:
             total = self.select(condition, self.apply("add", t.add, total, one), total)
         return total
 
+    def is_valid(self, condition: Term) -> bool:
+        """Whether it always holds, as far as the budget lets that be seen."""
+        if condition not in self._valid:
+            try:
+                self._valid[condition] = self.condition(condition) is TRUE
+            except TooLarge:
+                self.make_room()
+                self._valid[condition] = False
+        return self._valid[condition]
+
     def at_most_one(self, conditions: Sequence[Term]) -> bool:
         """Whether no two of the conditions can hold together."""
-        earlier: Diagram = FALSE
-        for condition in map(self.condition, conditions):
-            if self.and_(earlier, condition) is not FALSE:
+        earlier = FALSE
+        for condition in conditions:
+            if not self.is_valid(t.not_(t.and_(earlier, condition))):
                 return False
-            earlier = self.or_(earlier, condition)
+            earlier = t.or_(earlier, condition)
         return True
 
     def make_room(self) -> None:
@@ -176,7 +186,7 @@ class Diagrams:
         return node
 
     def _remember(self, key: tuple[object, ...], result: Diagram) -> None:
-        if len(self._results) > _BUDGET:
+        if len(self._results) > self._budget:
             raise TooLarge
         self._results[key] = result
 

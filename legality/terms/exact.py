@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from legality.arith.formats import Float, Format, Int, ones
@@ -65,6 +66,7 @@ def compare(format: Format, term: Term, relation: Relation, bound: Real, *, sign
     return _within(t.xor(term, const(format.bits, least)), low - least, high - least)
 
 
+@lru_cache(1024, typed=True)
 def _ordinal_at_most(format: Float, bound: Real) -> int:
     """Of the greatest float that is at most `bound`, the pattern of its magnitude, with its sign."""
     if isinstance(bound, float):

@@ -11,6 +11,7 @@ _TRIPLE = re.compile(r'^[ \t]*target\s+triple\s*=\s*"([^"]*)"', re.MULTILINE)
 _LOWERINGS = {"ptx": ("nvptx", "nvptx64-nvidia-cuda"), "spirv": ("spirv", "spirv64-unknown-unknown")}
 """How the triples that give each language start, and the usual one."""
 _PROCESSOR_TRIPLES = {"gfx": "amdgcn-amd-amdhsa", "sm_": "nvptx64-nvidia-cuda"}
+_BFLOAT = "+SPV_KHR_bfloat16,+SPV_INTEL_16bit_atomics,+SPV_INTEL_bfloat16_arithmetic"
 _ATOMIC_FLOATS = (
     "+SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float_min_max,+SPV_EXT_shader_atomic_float16_add"
 )
@@ -68,14 +69,16 @@ class Invocation:
             "mcpu": self.mcpu,
             "mattr": self.mattr,
         }
+        # llc's own text drops the payloads of NaNs, but a spirv-dis from before 2025 cannot read bfloat.
+        is_binary = self.lower == "spirv" and not re.search(r"\bbfloat\b", text)
         if self.lower == "spirv":
-            options["filetype"] = "obj"
+            options["filetype"] = "obj" if is_binary else None
             if not any("spirv-ext" in argument for argument in self.args):
-                options["spirv-ext"] = _ATOMIC_FLOATS
+                options["spirv-ext"] = _ATOMIC_FLOATS if is_binary else f"{_ATOMIC_FLOATS},{_BFLOAT}"
         args = [f"-{name}={value}" for name, value in options.items() if value]
         args = [*(() if self.lower else ("-S",)), *args, *self.args, "-o", "-"]
         output = tool.run(args, text.removeprefix("\ufeff").encode(errors="replace"), timeout)
-        if self.lower == "spirv":
+        if is_binary:
             output = disassemble(output, timeout)
         return Output(output.decode(errors="replace"), tool, (tool.path, *args))
 

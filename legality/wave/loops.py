@@ -15,7 +15,6 @@ from legality.arith.formats import I1, I32
 from legality.program import Local, Type, scalars
 from legality.program.nest import Loop
 from legality.terms import build as t
-from legality.terms.diagram import TooLarge
 from legality.terms.term import FALSE, TRUE, Term, const
 from legality.wave.paths import Path, Registers, merge, negated
 from legality.wave.trace import Event, Trace, World
@@ -272,15 +271,11 @@ def _exit_implies_success(world: World, round: Round, swap: Event) -> bool:
     """If so, the last round may take what it found to be what it expected, which spares the solver that step."""
     if "weak" in swap.instruction.flags:
         return False
-    try:
-        for lane in swap.lanes:
-            leaves = t.and_(round.start.guards[lane], t.not_(round.repeats[lane]))
-            swapped = t.and_(swap.guards[lane], t.eq(swap.found[lane], swap.operands[lane][0].bits))
-            if world.diagrams.condition(t.implies(leaves, swapped)) is not TRUE:
-                return False
-    except TooLarge:
-        return False
-    return True
+    leaves = map(t.and_, round.start.guards, negated(round.repeats))
+    swapped = (
+        t.and_(guard, t.eq(x, values[0].bits)) for guard, x, values in zip(swap.guards, swap.found, swap.operands)
+    )
+    return all(map(world.diagrams.is_valid, map(t.implies, leaves, swapped)))
 
 
 def _mark(

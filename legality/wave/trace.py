@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from legality.program import Access, Instruction, Scalar
-from legality.terms.diagram import Diagrams, TooLarge
+from legality.terms.diagram import Diagrams
 from legality.terms.operations import Freedom
 from legality.terms.term import FALSE, Term, var
 from legality.wave.values import Lanes, Register, Value, Values
@@ -118,10 +118,7 @@ class World:
 
     def lone(self, guards: Lanes) -> bool:
         """Whether at most one lane can be enabled."""
-        try:
-            return self.diagrams.at_most_one(guards)
-        except TooLarge:
-            return False
+        return self.diagrams.at_most_one(guards)
 
     def choose(self, choice: Choice, line: int) -> Term:
         term = self.fresh(choice.kind, choice.width, max([operand.lane for operand in choice.about], default=-1))

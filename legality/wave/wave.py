@@ -50,6 +50,8 @@ class Style:
     rounds: int = 2
     undef_is_poison: bool = False
     """Covers, for a proof about a target, that every use of a value made from undef may see another value."""
+    in_one_dimension: bool = False
+    """Work-items are numbered along x, so that an id's low bits are its lane."""
     embedded: bool = False
     """OpenCL's embedded profile."""
     leave: Callable[[Instruction], frozenset[str]] = lambda _: frozenset()

@@ -5,7 +5,7 @@ from functools import cached_property
 from legality.arith.formats import Float, Int
 from legality.decide.lemmas import STANDARD, Lemma
 from legality.decide.proof.claims import Agreement, Claim, Fold
-from legality.decide.proof.exactness import Box, Exactness
+from legality.decide.proof.exactness import Exactness
 from legality.decide.proof.knowledge import Knowledge
 from legality.decide.proof.monoids import Extremum, Monoid, integer_monoid
 from legality.decide.proof.sums import FUSED, ODD_ZERO, Sum
@@ -15,7 +15,7 @@ from legality.terms import build as t
 from legality.terms import floats as f
 from legality.terms.diagram import Diagram, TooLarge
 from legality.terms.operations import FLOAT_OPERATIONS, FLOAT_RMWS
-from legality.terms.term import FALSE, Substitution, Term
+from legality.terms.term import FALSE, Substitution, Term, const
 from legality.wave.wave import known_name
 
 _FAMILIES = {"sub": "add", "max": "smax", "min": "smin", "fsub": "fadd", "fmaximumnum": "fmax", "fminimumnum": "fmin"}
@@ -36,7 +36,8 @@ class Algebra:
         """Values at which a sum is not exact, and differs."""
         self._monoids: dict[object, Monoid] = {}
         self._exactness: dict[Monoid, Exactness] = {}
-        self._ranges: dict[object, tuple[Box | None, list[Substitution] | None]] = {}
+        self._from_zero: dict[Fold, Substitution | None] = {}
+        self._ranges: dict[Fold, list[Substitution] | None] = {}
         self.whole: dict[Fold, Fold] = {}
         """By its root, the longest fold: what is shown of that holds of its prefixes."""
 
@@ -188,10 +189,12 @@ class Algebra:
             and not sums.is_marked(context, FUSED, forms[1])
         ):
             return sums.keeps_what_was_found(context, fold, target, flushes)
+        if not flushes and self._is_same_tree_from_zero(sums, context, fold, target):
+            return True
         if any(_FAMILIES.get(event.name) != "fadd" for event in whole.events):
             return False
-        safe, exceptions = self._range(sums, whole, flushes)
-        if safe is None or exceptions is None or not self._uses("fadd", format, "exact-sum", "exact-multiple"):
+        exceptions = self._range(sums, whole, flushes)
+        if exceptions is None or not self._uses("fadd", format, "exact-sum", "exact-multiple"):
             return False
         for pinned in exceptions:
             ours, theirs = (f.number(format, pinned(term)) for term in (fold.value.bits, target))
@@ -201,15 +204,28 @@ class Algebra:
                 return False
         return True
 
-    def _range(self, sums: Sum, fold: Fold, flushes: bool) -> tuple[Box | None, list[Substitution] | None]:
-        """The starts from which the sums are exact, and the few cases outside those."""
+    def _is_same_tree_from_zero(self, sums: Sum, context: Diagram, fold: Fold, target: Term) -> bool:
+        """Where a zero is added makes no difference."""
+        format = sums.format
+        if fold.root not in self._from_zero:
+            is_zero = self.knowledge.always(sums.inputs[fold.start], f.is_zero(format, fold.start))
+            self._from_zero[fold.root] = (
+                Substitution({fold.start: const(format.bits, format.sign)}) if is_zero else None
+            )
+        if not (drop := self._from_zero[fold.root]):
+            return False
+        ours, theirs = (f.number(format, drop(f.number(format, term))) for term in (fold.value.bits, target))
+        return ours is theirs or self._resolved(context, ours) is self._resolved(context, theirs)
+
+    def _range(self, sums: Sum, fold: Fold, flushes: bool) -> list[Substitution] | None:
+        """The cases in which the sums may not be exact, if they are few."""
         if fold not in self._ranges:
             exactness = self._exactness.setdefault(sums, Exactness(self.knowledge, sums.format, sums.inputs, flushes))
             safe, exceptions = exactness.safe_start(fold, self._launches), None
             start = exactness.start_of(fold, self._launches)
             if safe and start and safe.low <= start.low and start.high <= safe.high:
                 exceptions = []
-            elif safe and not self._launches and (found := exactness.exceptions(fold, safe)) is not None:
+            elif start and not self._launches and (found := exactness.exceptions(fold, safe)) is not None:
                 exceptions = [Substitution(pinned) for pinned in found]
-            self._ranges[fold] = safe, exceptions
+            self._ranges[fold] = exceptions
         return self._ranges[fold]

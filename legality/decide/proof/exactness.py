@@ -14,7 +14,7 @@ from legality.terms import build as t
 from legality.terms import floats as f
 from legality.terms.evaluate import Batch, column
 from legality.terms.exact import compare, is_multiple
-from legality.terms.term import TRUE, Term, const, var
+from legality.terms.term import FALSE, TRUE, Term, const, var
 
 _MOST_EXCEPTIONS = 64
 
@@ -136,14 +136,14 @@ class Exactness:
         alone = [c for c in stage.pair.conditions if is_about_memory(c) and len(c.names) == 1]
         return self._bound(Knowledge(stage, self._knowledge.solver, bindings.facts(alone)), [Fact(TRUE, initial)])
 
-    def exceptions(self, fold: Fold, safe: Box) -> list[dict[Term, Term]] | None:
+    def exceptions(self, fold: Fold, safe: Box | None) -> list[dict[Term, Term]] | None:
         """Every choice of the start and the operands that is outside the safe starts, if there are few."""
         terms = [x for x in dict.fromkeys([fold.start, *(step.operand for step in fold.steps())]) if x.value is None]
         if len(terms) > 2:
             return None
         guard = t.all_(self._inputs[term] for term in terms)
         found: list[dict[Term, Term]] = []
-        covered = safe.holds(self._format, fold.start)
+        covered = safe.holds(self._format, fold.start) if safe else FALSE
         while (answer := self._knowledge.ask(guard, covered)).status == "sat" and len(found) < _MOST_EXCEPTIONS:
             found.append({term: const(term.width, _value_in(answer.model, term)) for term in terms})
             covered = t.or_(covered, t.all_(t.eq(*pair) for pair in found[-1].items()))

@@ -188,7 +188,7 @@ class Matching(World):
             trial.claim_shape(shape)
             trial.claim_effect(effect)
             slot = next(reversed(trial.slots.values()), None)
-            covers = not slot or self.diagrams.condition(t.implies(slot.runs, trial.covered(slot))) is TRUE
+            covers = not slot or self.diagrams.is_valid(t.implies(slot.runs, trial.covered(slot)))
             score = (
                 self._seems_true(shape),
                 self._seems_true(effect),

@@ -7,8 +7,6 @@ from legality.decide.proof.groups import Group
 from legality.decide.proof.matching import Matching
 from legality.program import Access, Ordering, Problem
 from legality.terms import build as t
-from legality.terms.diagram import TooLarge
-from legality.terms.term import TRUE, Term
 from legality.wave.trace import Event
 
 _SCOPES = ("thread", "wave", "workgroup", "cluster", "device", "system")
@@ -35,12 +33,7 @@ def _reaches(target: str, source: str) -> bool:
 class _Strength:
     def __init__(self, matching: Matching) -> None:
         self.matching, self.events = matching, matching.stage.trace.events
-
-    def is_valid(self, condition: Term) -> bool:
-        try:
-            return self.matching.diagrams.condition(condition) is TRUE
-        except TooLarge:
-            return False
+        self.is_valid = matching.diagrams.is_valid
 
     def covers(self, outer: Event, inner: Event) -> bool:
         return all(self.is_valid(t.implies(a, b)) for a, b in zip(inner.guards, outer.guards))

@@ -4,6 +4,7 @@ Only accesses to one place keep their program order, as weak memory across locat
 is unsure, it errs towards the source being able to do more, so "no order matches" can be relied on.
 """
 
+import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -53,8 +54,11 @@ def _flat(values: Sequence[Value]) -> list[Term]:
 
 
 class Orders:
-    def __init__(self, pair: Pair, layout: Layout, initial: Memory, fixed: set[int], budget: int) -> None:
+    def __init__(
+        self, pair: Pair, layout: Layout, initial: Memory, fixed: set[int], budget: int, deadline: float
+    ) -> None:
         self._pair, self._layout, self._initial, self._fixed, self._budget = pair, layout, initial, fixed, budget
+        self._deadline = deadline
         self._trees = cache(Trees)
         self._place = cache(self._locate)
         self._needs = cache(self._reads_of)
@@ -119,7 +123,7 @@ class Orders:
 
     def _spend(self, work: int) -> None:
         self._budget -= work
-        if self._budget < 0:
+        if self._budget < 0 or time.monotonic() > self._deadline:
             raise Inconclusive
 
     def _settled(self, thread: Thread) -> Iterator[Thread]:

@@ -53,6 +53,10 @@ class Replay:
     def is_in_scope(self) -> bool:
         """Whether the scenario meets the preconditions, and others touch only what the source shares with them."""
         shared = {touch.address: touch for touch in self.source.touches if touch.event and is_atomic(touch.event)}
+        # Lanes that use one private address do not share what is there, as they would in this memory.
+        private = [touch for touch in self.source.touches if touch.address >> 32 == pointers.WINDOWS["private"]]
+        if len({touch.address for touch in private}) < len({(touch.address, touch.item) for touch in private}):
+            return False
         memories = [self.initial]
         for other in sorted(self.scenario.others, key=lambda other: other.before):
             address = self.layout.address(other.location)
@@ -87,9 +91,8 @@ class Replay:
         return [*self._source_threads[0], *([others] if others.accesses else [])]
 
     def orders(self, budget: int = BUDGET) -> Orders:
-        return Orders(
-            self.pair, self.layout, self.initial, self._source_threads[1], budget + 8 * len(self.scenario.lanes)
-        )
+        work = budget + 8 * len(self.scenario.lanes)
+        return Orders(self.pair, self.layout, self.initial, self._source_threads[1], work, self._deadline)
 
     def _reads_a_constant(self) -> bool:
         constants = {name for name, variable in self.pair.globals.items() if variable.constant}
@@ -99,12 +102,21 @@ class Replay:
 
     @cached_property
     def is_counterexample(self) -> bool:
-        if not self.is_in_scope or self.source.undefined() or self.source.endless():
+        if self.source.undefined() or self.source.endless() or self._is_as_ascending() or not self.is_in_scope:
             return False
         if not (self.source.is_modelled() and self.target.is_modelled()) or self._reads_a_constant():
             raise Inconclusive
         is_broken = self.target.undefined() or self.target.endless()
         return bool(is_broken or not self.can_match(self.threads, self.target.memory)) and not self._is_excused()
+
+    def _is_as_ascending(self) -> bool:
+        """Most scenarios end here: the target does just what the source does, lowest lane first."""
+        source, target = self.source, self.target
+        calls = any(event.op == "call" for run in (source, target) for *_, trace in run.waves for event in trace.events)
+        if calls or self.scenario.others or target.undefined() or target.endless() or not target.is_modelled():
+            return False
+        returned = {item: self.pair.as_returned(values) for item, values in target.returned().items()}
+        return source.memory.bytes == target.memory.bytes and source.returned() == returned
 
     def _is_excused(self) -> bool:
         return self.orders().can_be_excused(self.threads)

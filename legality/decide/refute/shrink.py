@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from legality.arith.formats import Format, Int
+from legality.arith.formats import Format, Int, ones
 from legality.decide.pair import Pair
 from legality.decide.refute.concrete import Inconclusive
 from legality.decide.refute.describe import tidy
@@ -34,7 +34,7 @@ def shrink(
     def improved(candidates: Iterator[Scenario]) -> bool:
         nonlocal best, work
         for candidate in candidates:
-            work += 1 + len(candidate.lanes) // 16
+            work += 1 + len(candidate.lanes) // 6
             if work > _MOST_WORK or time.monotonic() > deadline:
                 return False
             with suppress(Inconclusive, OutOfTime):
@@ -100,7 +100,7 @@ def _lower_lanes(_: Pair, scenario: Scenario) -> Iterator[Scenario]:
                 yield _on_lanes(scenario, {each: lower if each == lane else each for each in lanes})
 
 
-def _fewer_inputs(_: Pair, scenario: Scenario) -> Iterator[Scenario]:
+def _fewer_inputs(pair: Pair, scenario: Scenario) -> Iterator[Scenario]:
     keys = list(scenario.choices)
     for dropped in _halves(len(keys)):
         yield replace(
@@ -109,6 +109,10 @@ def _fewer_inputs(_: Pair, scenario: Scenario) -> Iterator[Scenario]:
     everywhere = {":".join(key.split(":")[:2]): value for key, value in scenario.choices.items()}
     if everywhere != scenario.choices:
         yield replace(scenario, choices=everywhere)
+    flat = {f"&{each.name}" for each in pair.parameters if each.type == Pointer()}
+    moved = {k: v & ones(32) | (v >> 24 & 255) << 40 for k, v in scenario.inputs.items() if k.partition("@")[0] in flat}
+    if moved.items() - scenario.inputs.items():  # to global memory
+        yield replace(scenario, inputs={**scenario.inputs, **moved})
     # Ids go together, so that they stay those of a real launch.
     for group in ("item.", "group", "helper", "denormal-mode", "&"):
         inputs = {
