@@ -31,7 +31,8 @@ def safe_region(
     """
     exponent = exponent_of(step)
     options = {name: list(value) if isinstance(value, Iterator) else value for name, value in options.items()}
-    report = check(before, after, **options | {"needs": False})
+    options["needs"] = False
+    report = check(before, after, **options)
     return bound_all(report.rewrite, _options(options), exponent, options.get("jobs"))
 
 

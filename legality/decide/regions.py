@@ -35,7 +35,6 @@ _CLASSES: dict[Shape, str] = {
 }
 """Each lies within the one before."""
 _LEAST_PATIENCE = 1.5
-_STEPS_PAST_UNKNOWN = 3
 
 
 @dataclass(frozen=True)
@@ -183,7 +182,7 @@ def _on_grids(prober: _Prober, traffic: _Traffic, exponent: int | None) -> Itera
 
 @dataclass(frozen=True)
 class _Grid:
-    """A family of preconditions that widen with an index: memory holds one of the first so many multiples."""
+    """Preconditions that widen with an index: memory holds one of the first so many multiples."""
 
     traffic: _Traffic
     shape: Shape
@@ -202,17 +201,21 @@ class _Grid:
         return min(2**format.precision * self.step, largest)
 
     @property
+    def dense_end(self) -> int:
+        return self._dense // self.step
+
+    @property
     def end(self) -> int:
         format = self.traffic.format
-        return self._dense // self.step + (format.infinity - 1 - format.round(self._dense) if self._dense else 0)
+        return self.dense_end + (format.infinity - 1 - format.round(self._dense) if self._dense else 0)
 
     def limit(self, index: int) -> Fraction:
-        format, beyond = self.traffic.format, index - self._dense // self.step
+        format, beyond = self.traffic.format, index - self.dense_end
         return index * self.step if beyond <= 0 else format.value(format.round(self._dense) + beyond)
 
     @property
     def _operand_limit(self) -> Fraction | None:
-        """None where the operands are few enough already. Else they get half of the exact range, and memory the rest."""
+        """None where the operands are small enough. Else they get half of the exact range, and memory the rest."""
         box, terms = self.traffic.operands, self.traffic.terms
         if box and box.exponent >= self.exponent and terms * max(-box.low, box.high) <= self._dense:
             return None
@@ -259,9 +262,12 @@ def _widest(prober: _Prober, grid: _Grid) -> Region | None:
         best = _last_true(0, grid.guess - 1, holds)
     else:
         return None
-    for power in range(_STEPS_PAST_UNKNOWN):
-        if not any(_is("illegal", result) for result in results.values()):
-            under(min(best + best // 8 ** (_STEPS_PAST_UNKNOWN - 1 - power) + 2, grid.end))
+    if not any(_is("illegal", result) for result in results.values()):
+        # Just past the proofs, counterexamples are too rare to find. Come in from where they are common.
+        room = max(grid.dense_end - best, 0) + 2
+        for margin in (room, room // 8, room // 64):
+            if not _is("illegal", under(min(best + margin, grid.end))):
+                break
     refuted = min((index for index, result in results.items() if _is("illegal", result)), default=None)
     proof, outside = results[best], None if refuted is None else results[refuted]
     assert proof

@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from legality.decide.regions import Bounds, Region
@@ -14,6 +14,7 @@ from legality.report.report import EXIT_CODES, Report, Rewrite
 from legality.report.text import _labelled, _scope, _tool, _unpaired
 from legality.report.words import joined
 
+_MOST_LINES_OF_OTHER_OUTCOMES = 12
 _SHAPES = {
     "no-snan": "with no signalling NaN",
     "no-nan": "with no NaN",
@@ -109,21 +110,30 @@ def _describe(bounds: Bounds) -> Iterator[list[str]]:
 
 
 def _rows(region: Region) -> Iterator[Row]:
-    yield "safe with", [f"--assume {shlex.quote(region.assume)}"]
+    yield "safe with", [_given(region.proof)]
     if region.limit is not None:
         how = "exact: the next value is refuted" if region.exact else "not known to be exact"
         yield "limit", [f"{region.limit if region.limit.denominator == 1 else float(region.limit)}, {how}"]
-    scope = _scope(region.proof.scope)
-    yield "scope", [line for line in scope if line != f"given {region.assume}"]
+    yield "scope", _scope(region.proof.scope and replace(region.proof.scope, preconditions=()))
     if region.outside:
         yield from _failure(region.outside)
 
 
+def _given(result: Result) -> str:
+    return " ".join(f"--assume {shlex.quote(each)}" for each in (result.scope.preconditions if result.scope else ()))
+
+
 def _failure(result: Result) -> Iterator[Row]:
-    given = " ".join(f"--assume {shlex.quote(each)}" for each in (result.scope.preconditions if result.scope else ()))
     label = "refuted" if result.verdict == "illegal" else result.verdict
-    yield f"{label} with", [given or "no precondition"]
+    yield f"{label} with", [_given(result) or "no precondition"]
     if result.counterexample:
-        yield from counterexample.rows(result.counterexample)
+        rows = list(counterexample.rows(result.counterexample))
+        others = [row for row in rows if row[0] == "or"]
+        is_long = sum(len(lines) for _, lines in others) > _MOST_LINES_OF_OTHER_OUTCOMES
+        for row in rows:
+            if not is_long or row[0] != "or":
+                yield row
+            elif row is others[0]:
+                yield "or", ["others, which --json lists"]
     else:
         yield "because", [result.reason]

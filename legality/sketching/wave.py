@@ -103,7 +103,7 @@ class Wave:
         return self._scan("exclusive_scan", value, op, start)
 
     def atomic(self, operand: Like, *, when: Value | bool, op: str | None = None) -> Value:
-        """The rewrite's one RMW, made by the lanes where `when` holds. They get what it found, and the others poison."""
+        """The rewrite's one RMW, made by the lanes where `when` holds. They get what it found; others, poison."""
         body, operand = self._body, of_kind(self._body, "atomic", operand, self._kind)
         instruction = atomicrmw(operations.vetted(self.op if op is None else op, self._kind), operand)
         test = condition_of(body, "atomic's `when`", when)

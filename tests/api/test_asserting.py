@@ -8,7 +8,7 @@ ILLEGAL, LEGAL = PROOFS / "wave/uniform-fadd.ll", PROOFS / "thread/merge-two-add
 
 def pair(name, operand):
     return "".join(
-        f"define void @{side}_{name}(ptr %p) {{\n  {before}atomicrmw add ptr %p, i32 {value} monotonic\n  ret void\n}}\n"
+        f"define void @{side}_{name}(ptr %p) {{\n{before}atomicrmw add ptr %p, i32 {value} monotonic\nret void\n}}\n"
         for side, before, value in (("src", "", 1), ("tgt", *operand))
     )
 

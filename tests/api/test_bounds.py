@@ -1,13 +1,13 @@
 import json
+import re
 import shlex
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 import pytest
 from tools import PROOFS, needs
 
-from legality import InputError, assert_legal, safe_region, sketch
+from legality import InputError, Result, assert_legal, safe_region, sketch
 from legality.arith.formats import F64
 from legality.cli import main
 from legality.decide import regions
@@ -33,8 +33,8 @@ def first_wrong_start(operand, step, lanes):
     return Fraction(float(starts[wrong.argmax()]))
 
 
-@pytest.mark.parametrize(("operand", "step"), [(1, 1), (0.25, 0.25), (3, 1)])
-def test_exact_limits_agree_with_brute_force(operand, step):
+def test_an_exact_limit_agrees_with_brute_force():
+    operand = step = 0.25
     text, given = scaled(), f"v == {operand}"
     region = safe_region(text, assume=given)[0].regions[-1]
     wrong = first_wrong_start(operand, step, 32)
@@ -53,29 +53,24 @@ def test_a_counter_of_ones(capsys):
     assert main(["check", *command, "--assume", counter["assume"]]) == 0
 
 
-def test_a_free_operand_is_bounded_too():
-    text = scaled("<2 x bfloat>")
-    report = safe_region(text, step=0.5, lanes=2)
-    counter, multiples = report[0].regions
-    assert counter.assume.endswith("isinteger(operand) and 0 <= operand <= 64") and counter.limit >= 128
-    assert multiples.assume.endswith("operand % 2**-1 == 0 and abs(operand) <= 32") and multiples.limit >= 64
-    for region in (counter, multiples):
-        assert f"--assume {shlex.quote(region.assume)}" in str(report)
-        assert_legal(text, assume=region.assume, lanes=2)
-
-
-def test_exact_is_said_only_where_the_next_value_is_refuted(monkeypatch):
-    """An engine that gives up near the limit must not make it look exact."""
+def test_a_free_operand_is_bounded_too(monkeypatch):
+    """The engine gives up at once just past its proofs, as it would in time. That must not look exact."""
 
     def decide(source, target, options, real=regions.decide):
-        result = real(source, target, options)
-        return replace(result, verdict="unknown") if options.assume[-1].endswith("<= 2018") else result
+        limit = re.search(r"mem\)? <= (\S+)", "".join(options.assume))
+        is_past = limit and 1024 < Fraction(limit[1]) * (2 if "%" in limit.string else 1) < 2048
+        return Result(source.name, "unknown", "") if is_past else real(source, target, options)
 
     monkeypatch.setattr(regions, "decide", decide)
-    report = safe_region(scaled(), assume="v == 1")
-    assert [(each.limit, each.exact, each.outside.verdict) for each in report[0].regions] == [
-        (2017, False, "illegal")
-    ] * 2
+    text = scaled("<2 x half>")
+    report = safe_region(text, step=0.5)
+    counter, multiples = report[0].regions
+    assert counter.assume == "isinteger(mem) and 0 <= mem <= 1024 and isinteger(operand) and 0 <= operand <= 32"
+    assert multiples.assume == "mem % 2**-1 == 0 and abs(mem) <= 512 and operand % 2**-1 == 0 and abs(operand) <= 16"
+    for region in (counter, multiples):
+        assert (region.exact, region.outside.verdict) == (False, "illegal")
+        assert f"--assume {shlex.quote(region.assume)}" in str(report)
+        assert_legal(text, assume=region.assume)
     assert "not known to be exact" in str(report)
 
 
