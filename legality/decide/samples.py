@@ -157,6 +157,7 @@ class Samples(Batch):
         self.quiet = random.random(size) < 0.6
         self._choosing = random.choice([0, 0.5, 0.5], size) * (flavour != "tame")
         self._theme = np.where(random.random(size) < 0.35, random.integers(0, 1000, size), -1)
+        self._is_far = (random.random(size) < 0.3).astype(np.uint64)  # from the first work-item of the launch
         self._steepness = random.choice([4, 4, 8, 16, 1000], size)
 
     def _random(self, name: str) -> np.random.Generator:
@@ -191,10 +192,12 @@ class Samples(Batch):
         if family == "helper":
             return np.asarray(self._random(variable.name).random(self.size) < self._choosing / 2, np.uint64)
         if family.startswith("item."):
-            first = self._pick(f"first {family}", variable) * np.uint64(self._hints.width) & np.uint64(1023)
+            first = self._pick(f"first {family}", variable) * self._is_far * np.uint64(self._hints.width) & np.uint64(1023)
             return np.asarray(first + np.uint64(max(lane, 0)) if family == "item.x" else first * np.uint64(0))
         if "#" in family and ".found#" not in family and ".result#" not in family:
             return self._choice(variable)
+        if family.startswith("group."):
+            return np.asarray(self._pick(family, variable) * self._is_far)
         label = self._label(variable)
         common = self._pick(label, variable)
         if label != family:

@@ -19,11 +19,11 @@ from legality.terms.term import FALSE, TRUE, Term, const
 from legality.wave.paths import Path, Registers, merge, negated
 from legality.wave.trace import Event, Trace, World
 from legality.wave.values import Lanes, Register, Value, Values, all_same, any_poison, blend, join, widths
+from legality.wave.wave import MAX_ROUNDS
 
 if TYPE_CHECKING:
     from legality.wave.executor import Edges, Run
 
-MAX_ROUNDS = 256
 _PURE_ROUNDS, _ACCESS_ROUNDS = 130, 64
 """How far a proof unrolls a loop without and with accesses."""
 
@@ -119,7 +119,7 @@ def _unroll(runner: "Run", loop: Loop, path: Path, phis: Registers) -> "Edges":
             states.add(state)
         open_rounds += not _is_decided(round)
         limit = _PURE_ROUNDS if wave.style.loops != "unroll" or (is_pure and _advances(phis)) else wave.style.rounds
-        if open_rounds >= limit or len(rounds) >= MAX_ROUNDS:
+        if open_rounds >= limit or len(rounds) >= (MAX_ROUNDS if is_pure else wave.style.most_rounds):
             wave.trace.cut_short = t.any_([wave.trace.cut_short, *path.guards])
             break
     return _leave(runner, rounds)

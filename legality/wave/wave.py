@@ -15,6 +15,8 @@ from legality.terms.term import FALSE, TRUE, Term, const
 from legality.wave.trace import Choice, Event, Note, Trace, World
 from legality.wave.values import Lanes, Register, Value, Values, all_same, any_poison, choose_all, first_of, widths
 
+MAX_ROUNDS = 256
+
 
 class OutOfTime(Exception):
     """The time for this function is up."""
@@ -48,6 +50,8 @@ class Style:
     """For a loop of unknown length. `unroll` runs `rounds` of it. The others run one arbitrary round, to be paired
     with the other side's, except of a retry loop: that they `summarise`, take to end in `one-round`, or `pair` too."""
     rounds: int = 2
+    most_rounds: int = MAX_ROUNDS
+    """Of a loop with accesses, even where it is known to go on."""
     undef_is_poison: bool = False
     """Covers, for a proof about a target, that every use of a value made from undef may see another value."""
     in_one_dimension: bool = False

@@ -252,13 +252,13 @@ class _Concrete(Calls):
         return tuple(self._played.memory.bytes.items()), waiting, spurious, sum(self._turns.values())
 
 
-def play(pair: Pair, function: Prepared, scenario: Scenario, layout: Layout, deadline: float) -> Played:
+def play(pair: Pair, function: Prepared, scenario: Scenario, layout: Layout, deadline: float, rounds: int) -> Played:
     """The target runs with the scenario's choices and other threads. The source runs alone, lowest lane first."""
     is_target = function is pair.target
     played = Played(Memory.of(scenario, layout))
     world = _Concrete(scenario, layout, played, is_target)
     for world.first, launch in launches(pair, scenario, deadline):
-        played.waves.append((world.first, launch, execute(function, launch, world, pair.styles(Style())[is_target])))
+        played.waves.append((world.first, launch, execute(function, launch, world, pair.styles(Style(most_rounds=rounds))[is_target])))
         if played.endless():
             break
     world.let_others_in(finally_=True)

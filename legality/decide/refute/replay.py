@@ -17,6 +17,7 @@ from legality.program import Denormals, Pointer
 from legality.serial import find_order
 from legality.terms.term import FALSE, TRUE, const
 from legality.wave import pointers
+from legality.wave.wave import MAX_ROUNDS
 
 BUDGET = 12_000
 """Steps through the source's orders."""
@@ -37,17 +38,18 @@ class Simple(NamedTuple):
 class Replay:
     """Its properties raise `Inconclusive` where the work runs out, or where the model does not say."""
 
-    def __init__(self, pair: Pair, scenario: Scenario, deadline: float = float("inf")) -> None:
+    def __init__(self, pair: Pair, scenario: Scenario, deadline: float = float("inf"), rounds: int = MAX_ROUNDS) -> None:
         self.pair, self.scenario, self._deadline = pair, scenario, deadline
+        self._rounds = rounds
         self.layout = Layout(pair, scenario)
         self.initial = Memory.of(scenario, self.layout)
-        self.source = play(pair, pair.source, scenario, self.layout, deadline)
+        self.source = play(pair, pair.source, scenario, self.layout, deadline, rounds)
         self.order: tuple[int, ...] | None = None
         """Of a simple source, the lanes in an order that matched."""
 
     @cached_property
     def target(self) -> Played:
-        return play(self.pair, self.pair.target, self.scenario, self.layout, self._deadline)
+        return play(self.pair, self.pair.target, self.scenario, self.layout, self._deadline, self._rounds)
 
     @cached_property
     def is_in_scope(self) -> bool:

@@ -90,7 +90,7 @@ class Search:
 
     def _inputs(self) -> list[Term]:
         named = variables(*(matching.case.holds for matching in self.matchings[:1]), self.in_scope)
-        return [x for x in named if x.param[0].startswith(("%", "target.found", "target.result"))]
+        return [x for x in named if x.param[0].startswith(("%", "target.found", "target.result", "item.", "group."))]
 
     def _ugliness(self, samples: Samples) -> np.ndarray:
         total = np.zeros(samples.size)

@@ -13,7 +13,7 @@ from legality.decide.refute.replay import Replay
 from legality.decide.result import Datum, Scenario
 from legality.decide.samples import nicest
 from legality.program import Pointer, Struct, Vector, scalars
-from legality.wave.wave import OutOfTime
+from legality.wave.wave import MAX_ROUNDS, OutOfTime
 
 _MOST_WORK = 300
 """In replays of a few lanes."""
@@ -38,7 +38,8 @@ def shrink(
             if work > _MOST_WORK or time.monotonic() > deadline:
                 return False
             with suppress(Inconclusive, OutOfTime):
-                replay = Replay(pair, candidate, deadline)
+                # A plainer number may be the bound of a loop, and a longer run is not smaller.
+                replay = Replay(pair, candidate, deadline, rounds=min(len(best.target.touches) + 3, MAX_ROUNDS))
                 if replay.is_counterexample and keep(replay):
                     best = Replay(pair, tidy(replay))
                     return True
