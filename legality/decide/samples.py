@@ -192,7 +192,9 @@ class Samples(Batch):
         if family == "helper":
             return np.asarray(self._random(variable.name).random(self.size) < self._choosing / 2, np.uint64)
         if family.startswith("item."):
-            first = self._pick(f"first {family}", variable) * self._is_far * np.uint64(self._hints.width) & np.uint64(1023)
+            first = self._pick(f"first {family}", variable) * self._is_far * np.uint64(self._hints.width) & np.uint64(
+                1023
+            )
             return np.asarray(first + np.uint64(max(lane, 0)) if family == "item.x" else first * np.uint64(0))
         if "#" in family and ".found#" not in family and ".result#" not in family:
             return self._choice(variable)

@@ -258,7 +258,9 @@ def play(pair: Pair, function: Prepared, scenario: Scenario, layout: Layout, dea
     played = Played(Memory.of(scenario, layout))
     world = _Concrete(scenario, layout, played, is_target)
     for world.first, launch in launches(pair, scenario, deadline):
-        played.waves.append((world.first, launch, execute(function, launch, world, pair.styles(Style(most_rounds=rounds))[is_target])))
+        played.waves.append(
+            (world.first, launch, execute(function, launch, world, pair.styles(Style(most_rounds=rounds))[is_target]))
+        )
         if played.endless():
             break
     world.let_others_in(finally_=True)

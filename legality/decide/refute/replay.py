@@ -38,7 +38,9 @@ class Simple(NamedTuple):
 class Replay:
     """Its properties raise `Inconclusive` where the work runs out, or where the model does not say."""
 
-    def __init__(self, pair: Pair, scenario: Scenario, deadline: float = float("inf"), rounds: int = MAX_ROUNDS) -> None:
+    def __init__(
+        self, pair: Pair, scenario: Scenario, deadline: float = float("inf"), rounds: int = MAX_ROUNDS
+    ) -> None:
         self.pair, self.scenario, self._deadline = pair, scenario, deadline
         self._rounds = rounds
         self.layout = Layout(pair, scenario)

@@ -126,7 +126,7 @@ class _Row:
         return term.value if term.value is not None else int(self._samples[term][self._row])
 
     def scenarios(self) -> Iterator[Scenario]:
-        """With nobody interfering; beside a second copy of the code; with others' writes; and with their reads too."""
+        """With nobody interfering; beside a second copy of the code; with others' reads, their writes, or both."""
         pair, options = self._pair, self._pair.options
         start = self._start(self._active, pair.width)
         memory, writes, reads = self._memory(Layout(pair, start))
@@ -140,9 +140,10 @@ class _Row:
         if len(reads) > 1:
             if not pair.lockstep:
                 yield self._spread(alone, 2)
+            yield replace(alone, others=tuple(reads))
             if writes:
                 yield replace(alone, others=tuple(writes))
-            yield replace(alone, others=tuple(sorted(reads + writes, key=lambda other: other.before)))
+                yield replace(alone, others=tuple(sorted(reads + writes, key=lambda other: other.before)))
 
     def _start(self, lanes: list[int], wave_size: int) -> Scenario:
         arguments, inputs, stage = {}, dict[str, int](), self._stage
