@@ -18,6 +18,8 @@ from pathlib import Path
 import pytest
 from tools import ROOT
 
+import legality
+
 PROGRAMS = ("legality", "opt-22", "cat")
 TOOLS = {
     "opt-22": r"opt-22|--passes|passes=|legality (sweep|prove)",
@@ -73,6 +75,11 @@ def test_snippets(page, tmp_path, monkeypatch, capsys):
             printed = capsys.readouterr().out
             if shown is not None:
                 compare(f"{page.name}:{line}", shown, printed)
+
+
+def test_the_reference_has_every_public_name():
+    text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    assert [name for name in legality.__all__ if not re.search(rf"\b{name}\b", text)] == []
 
 
 def test_wrong_output_fails():

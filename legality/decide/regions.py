@@ -43,8 +43,8 @@ class Region:
     assume: str
     """A precondition under which, with those that were given, the rewrite is proved."""
     proof: Result
-    outside: Result | None
-    """The narrowest wider precondition that was refuted is the last in its scope. None if none was."""
+    outside: Result
+    """The nearest refutation: under a wider precondition, which its scope tells, or under none."""
     limit: Fraction | None = None
     """For `counter` and `multiples`, the bound on memory."""
     exact: bool = False
@@ -80,7 +80,7 @@ def find_bounds(source: Function, target: Function, options: Options, exponent: 
         return Bounds(result, "the source has no floating-point atomicrmw, and only those have regions")
     regions = list(_by_class(prober, traffic, result))
     if not regions and traffic.terms:
-        regions = list(_on_grids(prober, traffic, exponent))
+        regions = list(_on_grids(prober, traffic, exponent, result))
     if regions:
         return Bounds(result, "it is proved legal under a precondition", tuple(regions))
     late = f" within {options.timeout:g} s" if prober.left <= 0 else ""
@@ -168,7 +168,7 @@ def _by_class(prober: _Prober, traffic: _Traffic, outside: Result) -> Iterator[R
         outside = result if result and result.verdict == "illegal" else outside
 
 
-def _on_grids(prober: _Prober, traffic: _Traffic, exponent: int | None) -> Iterator[Region]:
+def _on_grids(prober: _Prober, traffic: _Traffic, exponent: int | None, outside: Result) -> Iterator[Region]:
     box = traffic.operands
     if exponent is None:
         exponent = box.exponent if box and (box.low or box.high) else 0
@@ -176,7 +176,8 @@ def _on_grids(prober: _Prober, traffic: _Traffic, exponent: int | None) -> Itera
     for shape, power in grids:
         grid = _Grid(traffic, shape, power)
         # A sum of the wrong seed is right but for the sign of a zero, and no bound leaves that out.
-        if region := _widest(prober, grid) or _widest(prober, replace(grid, without_negative_zero=True)):
+        fallback = replace(grid, without_negative_zero=True)
+        if region := _widest(prober, grid, outside) or _widest(prober, fallback, outside):
             yield region
 
 
@@ -245,7 +246,7 @@ class _Grid:
         return " and ".join(parts)
 
 
-def _widest(prober: _Prober, grid: _Grid) -> Region | None:
+def _widest(prober: _Prober, grid: _Grid, outside: Result) -> Region | None:
     results: dict[int, Result | None] = {}
 
     def under(index: int) -> Result | None:
@@ -269,11 +270,11 @@ def _widest(prober: _Prober, grid: _Grid) -> Region | None:
             if not _is("illegal", under(min(best + margin, grid.end))):
                 break
     refuted = min((index for index, result in results.items() if _is("illegal", result)), default=None)
-    proof, outside = results[best], None if refuted is None else results[refuted]
-    assert proof
+    proof, nearest = results[best], outside if refuted is None else results[refuted]
+    assert proof and nearest
     # A more precise format may have values between this limit and the next.
     exact = refuted == best + 1 and not grid.traffic.is_mixed
-    return Region(grid.shape, grid.assume(best), proof, outside, grid.limit(best), exact)
+    return Region(grid.shape, grid.assume(best), proof, nearest, grid.limit(best), exact)
 
 
 def _last_true(low: int, high: int, holds: Callable[[int], bool]) -> int:

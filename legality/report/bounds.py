@@ -84,7 +84,7 @@ def _region_to_json(region: Region) -> dict[str, Any]:
         "limit": None if region.limit is None else float(region.limit),
         "exact": region.exact,
         "proof": result_to_json(region.proof),
-        "outside": region.outside and result_to_json(region.outside),
+        "outside": result_to_json(region.outside),
     }
 
 
@@ -115,8 +115,7 @@ def _rows(region: Region) -> Iterator[Row]:
         how = "exact: the next value is refuted" if region.exact else "not known to be exact"
         yield "limit", [f"{region.limit if region.limit.denominator == 1 else float(region.limit)}, {how}"]
     yield "scope", _scope(region.proof.scope and replace(region.proof.scope, preconditions=()))
-    if region.outside:
-        yield from _failure(region.outside)
+    yield from _failure(region.outside)
 
 
 def _given(result: Result) -> str:

@@ -79,6 +79,15 @@ def test_special_values_alone():
     assert (region.assume, region.outside.verdict) == ("not isnan(mem) and not isnan(operand)", "illegal")
 
 
+def test_a_wrong_zero_is_left_out():
+    def rewrite(wave):
+        wave.atomic(0.0 + wave.operand * wave.count.to("f16"), when=wave.is_first)
+
+    text = sketch(rewrite, op="fadd", type="f16", operand="uniform", wave_size=32, returns=False)
+    counter = safe_region(text, assume="v in (0, 1)")[0].regions[0]
+    assert counter.assume == "isinteger(mem) and 0 <= mem <= 2017 and bits(mem) != 0x8000"
+
+
 def test_several_locations():
     text = "".join(
         f"""define void @{name}(ptr %p, ptr %n) {{
