@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import permutations
+from itertools import permutations, takewhile
 from typing import Literal
 
 from legality.arith.formats import ones
@@ -30,7 +30,7 @@ from legality.terms.term import FALSE, TRUE, Term, const, variables
 from legality.wave.wave import Style
 
 FEW_LANES = 4
-_MORE_ORDERS = 6
+_MORE_ORDERS, _MOST_FORKS = 6, 3
 
 Stages = dict[tuple[Style, int | None], Stage]
 
@@ -95,11 +95,12 @@ class Climb:
     def _memory_is_as_assumed(self) -> bool:
         """With --items, a precondition on memory is of the launch. It need not hold of what a later access finds."""
         items, stage = self.pair.options.items, self.stage(PROVING)
-        if not items or items == 1 or not any(map(is_about_memory, self.pair.conditions)):
+        is_straight = not any(event.op == "loop-enter" for event in stage.trace.events)
+        if not items or (items == 1 and is_straight) or not any(map(is_about_memory, self.pair.conditions)):
             return True
         accesses = [event for event in stage.trace.events if is_atomic(event)]
         bases = {base_of(event.addresses[-1]) for event in accesses}
-        is_once = items <= self.pair.width and len(bases - {None}) == len(accesses)
+        is_once = is_straight and items <= self.pair.width and len(bases - {None}) == len(accesses)
         if is_once and all(stage.world.lone(event.guards) for event in accesses):
             return True
         return bool(self._launches and self._preconditions and self._preconditions.are_preserved)
@@ -162,7 +163,7 @@ class Climb:
         attempts = [self.first, *self._alternatives()]
         if proved := next((attempt for attempt in attempts if not attempt.open), None):
             return _by(proved)
-        if outcome := self._follow_leads(search, attempts):
+        if outcome := self._by_cases() or self._follow_leads(search, attempts):
             return outcome
         for attempt in attempts:
             attempt.settle_small_claims(self._left / 3)
@@ -182,6 +183,21 @@ class Climb:
                 search = self.search(ones(count), list(permutations(range(count))))
                 if found := next(search.run(self.flavours[0], size, seed=size), None):
                     return Refuted(found, "search", lambda: [search.is_suspect])  # noqa: B023 (the loop ends here)
+        return None
+
+    def _by_cases(self) -> Proved | None:
+        """A target may choose at run time whether to merge its lanes. Each way then has a witness of its own."""
+        stage = self.stage(PROVING)
+        forks = [
+            fork
+            for fork in stage.trace.forks
+            if all(term in stage.inputs or term in stage.active for term in variables(fork))
+        ]
+        for fork in forks[:_MOST_FORKS] if self.pair.width > 1 else ():
+            sides = (self.stage(replace(PROVING, decided=((fork, way),))) for way in (TRUE, FALSE))
+            proofs = list(takewhile(lambda attempt: not attempt.open, (self._proof(x, self.ascending) for x in sides)))
+            if len(proofs) == 2:
+                return Proved(proofs, "algebra", f"{proofs[0].witness}, on either side of a branch")
         return None
 
     def _follow_leads(self, search: Search, attempts: list[Attempt]) -> Proved | Refuted | None:

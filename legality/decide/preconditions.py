@@ -137,6 +137,9 @@ class Preconditions:
         self._launch = pair.launch(active, var, solver.deadline)
         trace = execute(pair.source, self._launch, World("alone", Diagrams()), pair.styles(Style())[0])
         self._events = [event for event in trace.events if is_atomic(event)]
+        places = {None, *(base_of(event.addresses[-1]) for event in self._events)}
+        plain = [event for event in trace.events if event.stored and not is_atomic(event)]
+        self._has_plain_writes = any(base_of(event.addresses[-1]) in places for event in plain)
         bindings = Bindings(pair, self._launch)
         bindings.add_run(self._events)
         bindings.check_names()
@@ -163,7 +166,7 @@ class Preconditions:
                 after.add_memory(base_of(event.addresses[lane]), lane, event.guards[lane], event.types, left)
         conditions = [condition for condition in self._pair.conditions if is_about_memory(condition)]
         # One that ties memory to a lane's own values would have to hold for the next lane's too.
-        if any(len(condition.names) > 1 for condition in conditions):
+        if self._has_plain_writes or any(len(condition.names) > 1 for condition in conditions):
             return False
         kept = t.all_(t.implies(*fact) for fact in after.facts(conditions))
         return self._solver.check([*self._assumed, t.not_(kept)], seconds=2).status == "unsat"

@@ -93,7 +93,8 @@ class Stage:
         functions = self.pair.source, self.pair.target
         operands = (x for function in functions for each in function.body.instructions for x in each.operands)
         has_undef = any(isinstance(x, Constant) and "undef" in x.elements for x in operands)
-        return not (has_undef or self.trace.given or any(event.op == "loop-enter" for event in self.trace.events))
+        has_summary = self.trace.given or any(event.op == "loop-enter" for event in self.trace.events)
+        return not (has_undef or has_summary or self.style.loops == "unroll")
 
     @cached_property
     def masks(self) -> list[int] | None:
@@ -109,8 +110,10 @@ class Stage:
     def mask_is_allowed(self) -> Term:
         lanes = self.pair.options.lanes
         if self.masks:
-            return t.any_(t.equals(t.mask(self.active), mask) for mask in self.masks)
-        return t.equals(t.count(self.active, 8), lanes) if lanes else t.any_(self.active)
+            allowed = t.any_(t.equals(t.mask(self.active), mask) for mask in self.masks)
+        else:
+            allowed = t.equals(t.count(self.active, 8), lanes) if lanes else t.any_(self.active)
+        return t.all_([allowed, *(t.eq(*decided) for decided in self.style.decided)])
 
     @cached_property
     def hints(self) -> Hints:

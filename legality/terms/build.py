@@ -11,6 +11,29 @@ from legality.arith.formats import ones
 from legality.terms.term import BUILDERS, DEFINITIONS, FALSE, TRUE, Term, const, intern, make
 
 
+def _apply(op: str, width: int, args: tuple[Term, ...], param: object = None) -> Term:
+    """Goes into a table of constants, such as the number of the first active lane, where the other operands allow."""
+    unknown = [arg for arg in args if arg.value is None]
+    cases, rest = list[tuple[Term, Term]](), unknown[0] if len(unknown) == 1 else FALSE
+    while rest.op == "select" and rest.args[1].value is not None:
+        cases.append((rest.args[0], rest.args[1]))
+        rest = rest.args[2]
+    if rest.value is None or len(cases) < (1 if width == 1 else 3):
+        return make(op, width, args, param)
+
+    def at(value: Term) -> Term:
+        return make(op, width, tuple([value if arg.value is None else arg for arg in args]), param)
+
+    if width > 1:
+        return first([(condition, at(value)) for condition, value in cases], at(rest))
+    result, earlier = FALSE, FALSE  # in this form, the tests for each lane share their prefixes
+    for condition, value in (*cases, (TRUE, rest)):
+        if at(value) is TRUE:
+            result = or_(result, and_(not_(earlier), condition))
+        earlier = or_(earlier, condition)
+    return result
+
+
 def mask(bits: Sequence[Term]) -> Term:
     """The word with these bits, lowest first."""
     return bits[0] if len(bits) == 1 else make("mask", len(bits), tuple(bits))
@@ -59,7 +82,7 @@ def and_(a: Term, b: Term) -> Term:
         return const(a.width, 0)
     if _are_masks(a, b):
         return mask(list(map(and_, bits_of(a), bits_of(b))))
-    return make("and", a.width, (a, b))
+    return _apply("and", a.width, (a, b))
 
 
 def or_(a: Term, b: Term) -> Term:
@@ -93,7 +116,7 @@ def xor(a: Term, b: Term) -> Term:
         return not_(a)
     if _are_masks(a, b):
         return mask(list(map(xor, bits_of(a), bits_of(b))))
-    return make("xor", a.width, (a, b))
+    return _apply("xor", a.width, (a, b))
 
 
 def implies(a: Term, b: Term) -> Term:
@@ -159,7 +182,7 @@ def add(a: Term, b: Term) -> Term:
         return total
     if a.op == "add" and b.value is not None and a.args[1].value is not None:
         return add(a.args[0], add(a.args[1], b))
-    return make("add", a.width, (a, b))
+    return _apply("add", a.width, (a, b))
 
 
 def _add_to_known_bits(bits: Sequence[Term], addend: int) -> Term | None:
@@ -178,7 +201,7 @@ def sub(a: Term, b: Term) -> Term:
         return add(a, const(a.width, -b.value))
     if b.op == "mask" and a.value is not None:
         return add(not_(b), const(a.width, a.value + 1))
-    return make("sub", a.width, (a, b))
+    return _apply("sub", a.width, (a, b))
 
 
 def neg(a: Term) -> Term:
@@ -226,9 +249,7 @@ def eq(a: Term, b: Term) -> Term:
         return not_(any_(map(xor, bits_of(a), bits_of(b))))
     if a.op == "count" and b.value == 0 and not len(a.args) >> a.width:
         return not_(any_(a.args))
-    if a.op == "select" and b.value is not None and None not in (a.args[1].value, a.args[2].value):
-        return select(a.args[0], eq(a.args[1], b), eq(a.args[2], b))
-    return make("eq", 1, (a, b))
+    return _apply("eq", 1, (a, b))
 
 
 def ne(a: Term, b: Term) -> Term:
@@ -274,7 +295,7 @@ def extract(a: Term, low: int, width: int) -> Term:
                 pieces.append(extract(part, begin, end - begin))
             start += part.width
         return concat(pieces)
-    return make("extract", width, (a,), low)
+    return _apply("extract", width, (a,), low)
 
 
 def concat(parts: Sequence[Term]) -> Term:
@@ -297,7 +318,7 @@ def concat(parts: Sequence[Term]) -> Term:
 
 def _plain_concat(parts: Sequence[Term]) -> Term:
     widths = tuple(part.width for part in parts)
-    return make("concat", sum(widths), tuple(parts), widths)
+    return _apply("concat", sum(widths), tuple(parts), widths)
 
 
 def resize(a: Term, width: int) -> Term:

@@ -5,6 +5,7 @@ masks are settled by comparing two pointers. A condition that is not made of oth
 atoms count as independent. So a diagram can miss that a condition is always true, but never wrongly says so.
 """
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 
 from legality.terms import build as t
@@ -12,7 +13,7 @@ from legality.terms.term import FALSE, TRUE, Term, const, rebuild
 
 
 class TooLarge(Exception):
-    """The diagrams outgrew their budget."""
+    """The diagrams outgrew their budget of room or time."""
 
 
 class Node:
@@ -32,8 +33,8 @@ def _level(atom: Term) -> int:
 
 
 class Diagrams:
-    def __init__(self, budget: int = 800_000) -> None:
-        self._budget = budget
+    def __init__(self, budget: int = 800_000, deadline: float = float("inf")) -> None:
+        self._budget, self._deadline = budget, deadline
         self._nodes: dict[tuple[Term, Diagram, Diagram], Node] = {}
         self._results: dict[tuple[object, ...], Diagram] = {}
         self._valid: dict[Term, bool] = {}
@@ -186,7 +187,7 @@ class Diagrams:
         return node
 
     def _remember(self, key: tuple[object, ...], result: Diagram) -> None:
-        if len(self._results) > self._budget:
+        if (size := len(self._results)) > self._budget or (size & 0xFFF == 0xFFF and time.monotonic() > self._deadline):
             raise TooLarge
         self._results[key] = result
 

@@ -11,7 +11,7 @@ from legality.terms.term import FALSE, TRUE, const
 from legality.wave import amdgpu, amdgpu_buffers, floating, integers, loops, memory, moves, nvptx, pointers  # noqa: F401
 from legality.wave.paths import Path, Registers, merge, negated
 from legality.wave.trace import Trace, World
-from legality.wave.values import Lanes, Register, Value, Values, any_poison, join, poison, regroup, width_of
+from legality.wave.values import Lanes, Register, Value, Values, all_same, any_poison, join, poison, regroup, width_of
 from legality.wave.wave import Launch, Meaning, Style, Wave, known_name, meaning_of
 
 _CONTROL = frozenset({"phi", "br", "switch", "ret", "unreachable"})
@@ -163,7 +163,7 @@ class Run:
                 wave.trace.registers.append((len(wave.trace.events), instruction, path.guards, result))
         wave.begin(block.instructions[-1], path.guards)
         edges: Edges = defaultdict(list)
-        for label, branch in self._branch(block.instructions[-1], path):
+        for label, branch in self._branch(block, path):
             edges[block.label, label].append(branch)
         return edges
 
@@ -189,11 +189,13 @@ class Run:
             self.wave.undefined_if([any_poison(lane) for lane in register.lanes], "poison where noundef is promised")
         return register
 
-    def _branch(self, instruction: Instruction, path: Path) -> list[tuple[str, Path]]:
-        wave = self.wave
+    def _branch(self, block: Block, path: Path) -> list[tuple[str, Path]]:
+        wave, instruction = self.wave, block.instructions[-1]
         operands = [self.value(operand, used_once=instruction.op == "ret") for operand in instruction.operands]
         if instruction.op == "unreachable":
-            wave.undefined_if((TRUE,) * wave.width, "unreachable is reached")
+            # After a trap, or a call that need not come back, the lane has simply ended.
+            if not any(known_name(each.op) in ("call", "trap") for each in block.instructions):
+                wave.undefined_if((TRUE,) * wave.width, "unreachable is reached")
         elif instruction.op == "ret":
             nothing = Register.same((), wave.width)
             self._returns.append(
@@ -204,6 +206,9 @@ class Run:
         else:
             wave.undefined_if([any_poison(lane) for lane in operands[0].lanes], "a branch on poison")
             keys = self._helpers_go_anywhere(operands[0])
+            if instruction.op == "br" and all_same(keys) and keys[0].value is None:
+                wave.trace.forks[keys[0]] = None
+                keys = (dict(wave.style.decided).get(keys[0], keys[0]),) * wave.width
             if instruction.op == "br":
                 return list(zip(instruction.labels, (path.fork(keys), path.fork(negated(keys)))))
             branches = []

@@ -9,6 +9,7 @@ What a way takes for granted about the loop goes into the trace's premises, so a
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from legality.arith.formats import I1, I32
@@ -45,7 +46,11 @@ class Round:
 def run(runner: "Run", loop: Loop, path: Path, phis: Registers) -> "Edges":
     style, kinds = runner.wave.style, runner.prepared.kinds(loop)
     if "effect" not in kinds and (pass_ := _find_lane_pass(runner, loop, path, phis)):
-        return _lane_pass(runner, loop, path, phis, *pass_)
+        trace = runner.wave.trace
+        notes = len(trace.undefined), len(trace.waived)
+        if (edges := _lane_pass(runner, loop, path, phis, *pass_)) is not None:
+            return edges
+        del trace.undefined[notes[0] :], trace.waived[notes[1] :]
     if style.loops == "unroll" or _ends_soon(runner, loop, path, phis):
         return _unroll(runner, loop, path, phis)
     is_flat = not any(isinstance(member, Loop) for member in loop.members)
@@ -172,32 +177,39 @@ def _step(
     return round if not round.again or (after.uniform and after.lanes[0][0].bits is rest) else None
 
 
-def _lane_pass(runner: "Run", loop: Loop, path: Path, phis: Registers, name: str, order: list[int]) -> "Edges":
+def _lane_pass(runner: "Run", loop: Loop, path: Path, phis: Registers, name: str, order: list[int]) -> "Edges | None":
+    """None if a later round turns out not to be like the first."""
     mask, width = phis[name].lanes[0][0].bits, len(path.test)
-    bits, live_out, exit = list(mask.args), dict[str, Register](), None
+    bits, passes = list(mask.args), list[tuple[Lanes, Round, Registers, Term]]()
     for place in order:
         taken = (bits[place],) * width
         round = _step(runner, loop, path, phis, name, bits, place)
         if round is None:
-            raise runner.wave.unsupported("a loop that clears some bits of a mask in turn, but not all")
-        exit = round.exits[0][0] if round.exits else exit
-        more = t.not_(t.equals(t.mask(bits), 0)) if exit else TRUE
-        _require(
-            runner, loop, round.start, [t.eq(test, more) for test in round.repeats], "the loop runs once a set bit"
-        )
+            return None
         following = round.phis if round.again else _latch_values(runner, loop)
         phis = {key: old if key == name else blend(taken, following.get(key, old), old) for key, old in phis.items()}
-        if exit:
-            carried = {id(register): phis[key] for key, register in following.items() if key != name}
-            for key, new in round.live_out.items():
-                live_out[key] = carried.get(id(new)) or blend(taken, new, live_out.get(key, new))
-    if exit is None:  # it tests first, and leaves with the mask empty
+        passes.append((taken, round, following, t.not_(t.equals(t.mask(bits), 0))))
+    exits = {edge for _, round, _, _ in passes for edge, _ in round.exits}
+    if len(exits) > 1:
+        return None
+    for _, round, _, more in passes:
+        as_expected = [t.eq(test, more if exits else TRUE) for test in round.repeats]
+        _require(runner, loop, round.start, as_expected, "the loop runs once for each set bit")
+    if not exits:  # it tests first, and leaves with the mask empty
         last = _round(runner, loop, path, phis | {name: _with_bits(phis[name], bits)})
         _require(runner, loop, path, negated(last.repeats), "the loop ends when its mask is empty")
         return _leave(runner, [last], exhaustive=True)
     _require(runner, loop, path, [t.not_(t.equals(mask, 0))] * width, "the loop starts with a bit set in its mask")
-    runner.registers.update(live_out)
-    return {exit: [path]}
+    leaving = [each for each in passes if each[1].exits]
+    for key in {key: None for _, round, _, _ in leaving for key in round.live_out}:
+        # What leaves is mostly the next value of a phi, whose term is there already.
+        twins = (x for x in phis if x != name and all(each[2].get(x) is each[1].live_out.get(key) for each in leaving))
+        if all(key in each[1].live_out for each in leaving) and (twin := next(twins, None)):
+            runner.registers[key] = phis[twin]
+        else:
+            values = [(taken, round.live_out[key]) for taken, round, _, _ in leaving if key in round.live_out]
+            runner.registers[key] = reduce(lambda old, new: blend(*new, old), values, values[0][1])
+    return {exits.pop(): [path]}
 
 
 def _latch_values(runner: "Run", loop: Loop) -> Registers:
@@ -238,7 +250,7 @@ def _last_round(runner: "Run", loop: Loop, path: Path, phis: Registers) -> "Edge
     for _ in range(2):
         round = _round(quiet, loop, path, state)
         stuck, state = tuple(map(t.and_, stuck, round.repeats)), round.phis
-    wave.trace.imagined += quiet.wave.trace.events
+    wave.trace.imagined += [event for event in quiet.wave.trace.events if event.addresses]
     _require(runner, loop, path, negated(stuck), "the loop ends once nobody interferes")
     clean = [t.not_(t.any_([any_poison(register.lanes[lane]) for register in phis.values()])) for lane in range(width)]
     _require(runner, loop, path, clean, "the loop starts without poison")

@@ -87,6 +87,8 @@ class Trace:
     """The branch of a loop that was seen to repeat itself for ever."""
     registers: list[tuple[int, Instruction, Lanes, Register]] = field(default_factory=list)
     """Every value computed: the number of events before it, its instruction, and the lanes that ran that."""
+    forks: dict[Term, None] = field(default_factory=dict)
+    """The conditions of the branches that all lanes take alike."""
     assumptions: set[str] = field(default_factory=set)
 
 

@@ -56,6 +56,8 @@ class Style:
     """Covers, for a proof about a target, that every use of a value made from undef may see another value."""
     in_one_dimension: bool = False
     """Work-items are numbered along x, so that an id's low bits are its lane."""
+    decided: tuple[tuple[Term, Term], ...] = ()
+    """Conditions of uniform branches, each with the constant that it is taken to be."""
     embedded: bool = False
     """OpenCL's embedded profile."""
     leave: Callable[[Instruction], frozenset[str]] = lambda _: frozenset()

@@ -1,7 +1,5 @@
 """The algebra rung: discharges claims for all masks at once, without giving a solver a wave's worth of terms."""
 
-from functools import cached_property
-
 from legality.arith.formats import Float, Int
 from legality.decide.lemmas import STANDARD, Lemma
 from legality.decide.proof.claims import Agreement, Claim, Fold
@@ -15,13 +13,22 @@ from legality.terms import build as t
 from legality.terms import floats as f
 from legality.terms.diagram import Diagram, TooLarge
 from legality.terms.operations import FLOAT_OPERATIONS, FLOAT_RMWS
-from legality.terms.term import FALSE, Substitution, Term, const
+from legality.terms.term import FALSE, Substitution, Term, const, walk
 from legality.wave.wave import known_name
 
 _FAMILIES = {"sub": "add", "max": "smax", "min": "smin", "fsub": "fadd", "fmaximumnum": "fmax", "fminimumnum": "fmin"}
 _FAMILIES |= {name: name for name in ("add", "and", "or", "xor", "umax", "umin")}
 _FAMILIES |= {name: name for name in ("fadd", "fmax", "fmin", "fmaximum", "fminimum")}
 _TRUSTED = frozenset(STANDARD)
+
+
+def _covers_flushing(modes: set[Denormals], fold: Fold) -> bool:
+    """Whether the source may flush wherever a target in these modes does, even in an addition of zero."""
+    if any(x.positive_input or x.positive_output or "dynamic" in (x.input, x.output) for x in modes):
+        return False
+    if "ftz" in fold.leave and fold.modes == {Denormals()}:
+        return True
+    return len(modes) == 1 and all({mode.input, mode.output} <= {"always", "maybe"} for mode in modes)
 
 
 class Algebra:
@@ -133,7 +140,7 @@ class Algebra:
             monoid = self._monoids.setdefault((family, fold.root), Extremum(family, format, self.knowledge, flushes))
             assert isinstance(monoid, Extremum)
             monoid.learn(self._whole(fold), self._whole(fold).changed)
-            proved = (not self._nan_may_win or monoid.rule_out_signalling()) and monoid.proves(context, fold, target)
+            proved = monoid.rules_out_signalling(target) and monoid.proves(context, fold, target)
         else:
             return False
         if not proved and monoid.doubt is not FALSE:
@@ -142,10 +149,6 @@ class Algebra:
 
     def _whole(self, fold: Fold) -> Fold:
         return self.whole.get(fold.root, fold)
-
-    @cached_property
-    def _nan_may_win(self) -> bool:
-        return any(choice.kind == "nan-wins" for choice in self.knowledge.stage.world.choices)
 
     def _modes(self, format: Float) -> set[Denormals]:
         """How the target's arithmetic in this format treats subnormals."""
@@ -172,14 +175,7 @@ class Algebra:
             and (flushes or not sums.has_same_zero(context, fold, target))
         ):
             return False
-        may_flush = (
-            all(mode.input in ("always", "maybe") and not mode.positive_input for mode in modes) and len(modes) == 1
-        )
-        may_flush |= (
-            "ftz" in fold.leave
-            and whole.modes == {Denormals()}
-            and not any(m.positive_input or m.positive_output or "dynamic" in (m.input, m.output) for m in modes)
-        )
+        may_flush = _covers_flushing(modes, whole)
         options = self.knowledge.stage.pair.options
         # Two terms have just one sum.
         is_single = len(whole.events) == 1 and (whole.before is whole.root or 1 in (options.lanes, options.items))
@@ -214,7 +210,14 @@ class Algebra:
             )
         if not (drop := self._from_zero[fold.root]):
             return False
-        ours, theirs = (f.number(format, drop(f.number(format, term))) for term in (fold.value.bits, target))
+        sides = [f.number(format, term) for term in (fold.value.bits, target)]
+        reached = {fold.start}
+        for term in walk(sides, [fold.start]):
+            if not reached.isdisjoint(term.args):
+                if term.op not in ("fadd", "select") or (term.op == "select" and term.args[0] in reached):
+                    return False  # it might tell one zero from the other
+                reached.add(term)
+        ours, theirs = (f.number(format, drop(side)) for side in sides)
         return ours is theirs or self._resolved(context, ours) is self._resolved(context, theirs)
 
     def _range(self, sums: Sum, fold: Fold, flushes: bool) -> list[Substitution] | None:

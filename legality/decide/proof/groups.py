@@ -60,6 +60,21 @@ class Slot:
         inside = t.ult(t.sub(self.address, address), const(address.width, size - self.width // 8 + 1))
         return t.and_(inside, t.not_(pointers.misaligned(address, size)))
 
+    def readings(self, runs: Term, align: int, imagined: Sequence[Event], lane: int) -> list[tuple[Term, Term]]:
+        """Each value that the target finds in the source's bytes, with its guard."""
+        found = {t.concat([fold.start for fold in self.folds]): runs}
+        more = [Entry(event, x, FALSE) for event in imagined for x in event.lanes if lane in (x, -1)]
+        for entry in (*self.entries, *more):
+            if entry.event.width >= self.width:
+                guard = t.and_(entry.event.guards[entry.lane], self.is_reached(entry, align))
+                found.setdefault(self.part(entry, entry.event.found[entry.lane]), guard)
+        return [(guard, value) for value, guard in found.items()]
+
+    def may_have_left(self, later: "Slot", value: Term) -> Term:
+        if (self.address, self.width) != (later.address, later.width):
+            return self.runs
+        return t.and_(self.runs, t.eq(value, t.concat([fold.value.bits for fold in self.folds])))
+
 
 class Group:
     def __init__(self, source: Event, targets: Sequence[Event], merged: bool, unread: Sequence[Term] = ()) -> None:
@@ -93,6 +108,10 @@ class Group:
             lasts = [entry.is_last for entry in entries]
             cases += [(t.any_(lasts), parts[0])] if all_same(parts) else zip(lasts, parts)
         return t.first(cases[:-1], cases[-1][1]) if cases else otherwise
+
+    @property
+    def writes(self) -> bool:
+        return any(event.op != "load" for event in self.sources)
 
     def slot(self, lane: int) -> Slot:
         return self.slots[-1 if self.merged else lane]

@@ -16,7 +16,7 @@ _QUICK_SECONDS = 2
 
 class Knowledge:
     def __init__(self, stage: Stage, solver: Solver, facts: Iterable[Fact] = ()) -> None:
-        self.stage, self.solver, self.diagrams = stage, solver, Diagrams()
+        self.stage, self.solver, self.diagrams = stage, solver, Diagrams(deadline=solver.deadline)
         self.facts: dict[Fact, None] = {}
         self._guards: dict[Term, list[Term]] = defaultdict(list)
         self._mentioning: dict[Term, list[Fact]] = defaultdict(list)

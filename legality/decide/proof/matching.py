@@ -15,7 +15,7 @@ from legality.decide.pair import base_of
 from legality.decide.preconditions import Bindings, Fact, is_about_memory, is_atomic
 from legality.decide.proof.claims import Case, Claim, Fold
 from legality.decide.proof.freedoms import some_choice
-from legality.decide.proof.groups import Entry, Group, keeps_memory
+from legality.decide.proof.groups import Group, keeps_memory
 from legality.decide.samples import Samples
 from legality.decide.stage import Stage
 from legality.program import scalars
@@ -97,7 +97,7 @@ class Matching(World):
         assumed = t.all_(
             [t.implies(*fact) for fact in self.case.given] + [t.not_(t.and_(*n[:2])) for n in self.source.undefined]
         )
-        valid = self._samples.holds(assumed)
+        valid = self._samples.holds(t.and_(assumed, self.stage.mask_is_allowed))
         return all(self._samples.holds(claim.term)[valid].all() for claim in case.claims)
 
     def access(self, event: Event) -> None:
@@ -202,31 +202,19 @@ class Matching(World):
         return best and Group(event, best[1], self._merges(event, best[1]))
 
     def _assume_of_memory(self, group: Group, event: Event, base: str | None) -> None:
-        """A precondition holds of what the target finds, unless the function itself just left that there."""
-        if not is_atomic(event):
+        """A precondition holds of what the target finds, unless the function itself may have left that there."""
+        if not is_atomic(event) or not any(map(is_about_memory, self.pair.conditions)):
+            return
+        if self.pair.options.items and any(earlier.op == "call" for earlier in self.source.events):
             return
         imagined = [each for each in self.stage.trace.imagined if base_of(each.addresses[-1]) == base]
-        written = [g for g in self.groups if base_of(g.sources[0].addresses[-1]) == base and g.sources[-1].op != "load"]
+        earlier = [x for x in self.groups if x.writes and base_of(x.sources[0].addresses[-1]) in (base, None)]
         for key, slot in group.slots.items():
-            own = [
-                x for g in written for k, x in g.slots.items() if (key == k or -1 in (key, k)) and x.width == slot.width
-            ]
-            found = [
-                (t.any_(event.guards) if key < 0 else event.guards[key], t.concat([fold.start for fold in slot.folds]))
-            ]
-            reads = [
-                *slot.entries,
-                *(Entry(each, lane, FALSE) for each in imagined for lane in each.lanes if key in (lane, -1)),
-            ]
-            for entry in reads:
-                if (
-                    entry.event.width >= slot.width
-                    and (part := slot.part(entry, entry.event.found[entry.lane])) is not found[0][1]
-                ):
-                    found.append((t.and_(entry.event.guards[entry.lane], slot.is_reached(entry, group.align)), part))
-            for guard, value in found:
-                left = t.any_(t.and_(x.runs, t.eq(value, t.concat([fold.value.bits for fold in x.folds]))) for x in own)
-                self.bindings.add_memory(base, key, t.and_(guard, t.not_(left)), event.types, value)
+            own = [other for x in earlier for lane, other in x.slots.items() if lane == key or -1 in (lane, key)]
+            runs = t.any_(event.guards) if key < 0 else event.guards[key]
+            for guard, value in slot.readings(runs, group.align, imagined, key):
+                is_own = t.any_(other.may_have_left(slot, value) for other in own)
+                self.bindings.add_memory(base, key, t.and_(guard, t.not_(is_own)), event.types, value)
 
     def _targets_own(self, event: Event, group: Group, found: dict[int, list[Fold]]) -> dict[int, Values] | None:
         """The target's register that holds this access's result, if the prover vouches for one."""

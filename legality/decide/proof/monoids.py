@@ -15,7 +15,7 @@ from legality.decide.proof.knowledge import Knowledge
 from legality.terms import build as t
 from legality.terms import floats as f
 from legality.terms.diagram import Diagram, leaves
-from legality.terms.term import FALSE, TRUE, Term, const
+from legality.terms.term import FALSE, TRUE, Term, const, walk
 
 Form = dict[Term | str, Diagram]
 """How often each leaf occurs. A string is a mark, with the condition under which it applies."""
@@ -218,8 +218,15 @@ class FloatMonoid(Monoid):
         return self._moves[start, term]
 
     def keeps_what_was_found(self, context: Diagram, fold: Fold, target: Term, flushes: bool) -> bool:
-        """Until an RMW has run, the source's value is a moved one. If that is a NaN, no arithmetic stands for it."""
-        fine = self.diagrams.or_(self.diagrams.condition(fold.changed), self._moved(fold.start, target))
+        """Until an RMW has run, the source's value is a moved one. If that is a NaN, no arithmetic stands for it.
+        And once one has run that must flush, a moved value does not stand for its result."""
+        changed, moved = self.diagrams.condition(fold.changed), self._moved(fold.start, target)
+        must_flush = any("always" in (mode.input, mode.output) for mode in fold.modes)
+        if must_flush and not self.knowledge.entails(
+            context, self.diagrams.select(changed, self.diagrams.not_(moved), TRUE)
+        ):
+            return False
+        fine = self.diagrams.or_(changed, moved)
         if self.knowledge.entails(context, fine):
             return True
         self.doubt = self.diagrams.select(fine, FALSE, context)
@@ -235,18 +242,21 @@ class Extremum(FloatMonoid):
         self._quiet: set[Term] = set()
         self.laws += ("flush",) * flushes
 
-    def rule_out_signalling(self) -> bool:
+    def rules_out_signalling(self, target: Term) -> bool:
         """With a signalling NaN, `maxnum` may drop a number, and is not associative."""
-        for value, guard in self.inputs.items():
-            if value not in self._quiet:
-                signals = f.may_signal(self.format, value)
-                if not self.knowledge.always(guard, t.not_(signals)):
-                    return False
-                self._quiet.add(value)
+        tests = walk([f.number(self.format, target)], self._quiet)
+        values = {term.args[0] for term in tests if term.op == "issnan"}
+        for value, guard in self.inputs.items() if values else ():
+            signals = f.may_signal(self.format, value)
+            atoms = {term.args[0] for term in walk([signals]) if term.op == "issnan"} & values
+            if atoms and self.knowledge.always(guard, t.not_(signals)):
+                values -= atoms
                 for test in {signals, f.is_signalling(self.format, value)} - {FALSE}:
-                    self.diagrams.define(
-                        test, self.diagrams.select(self.diagrams.condition(guard), FALSE, self.diagrams.atom(test))
-                    )
+                    quiet = self.diagrams.condition(guard)
+                    self.diagrams.define(test, self.diagrams.select(quiet, FALSE, self.diagrams.atom(test)))
+        if values & self.inputs.keys():  # no proof can come of it, and its diagrams would be large
+            return False
+        self._quiet.update(tests)
         return True
 
     def _decompose(self, term: Term) -> Form:
@@ -257,8 +267,8 @@ class Extremum(FloatMonoid):
             return self.form(term.args[0])
         if term.op == "select":
             return self._by_case(term, self.form)
-        is_nan = term.value is not None and self.format.is_nan(term.value)
-        return {} if term is self.neutral or (is_nan and not self._parameter[2]) else {term: TRUE}
+        is_quiet = term.value is not None and term.value & self.format.nan == self.format.nan
+        return {} if term is self.neutral or (is_quiet and not self._parameter[2]) else {term: TRUE}
 
     def proves(self, context: Diagram, fold: Fold, target: Term) -> bool:
         rest = self.differing(context, self.expected(fold), self.form(target))
