@@ -7,9 +7,13 @@ if TYPE_CHECKING:
     from legality.api.asserting import assert_illegal, assert_legal
     from legality.api.bounds import safe_region
     from legality.api.check import check
+    from legality.api.counterexamples import counterexamples
+    from legality.api.replay import replay
     from legality.decide.result import Counterexample, Result
     from legality.errors import InputError
     from legality.report.bounds import BoundsReport
+    from legality.report.findings import Findings
+    from legality.report.replayed import Replayed
     from legality.report.report import Report
     from legality.serial.outcomes import Outcomes, outcomes
     from legality.sketching.module import sketch
@@ -19,8 +23,10 @@ if TYPE_CHECKING:
 __all__ = [
     "BoundsReport",
     "Counterexample",
+    "Findings",
     "InputError",
     "Outcomes",
+    "Replayed",
     "Report",
     "Result",
     "Value",
@@ -28,7 +34,9 @@ __all__ = [
     "assert_illegal",
     "assert_legal",
     "check",
+    "counterexamples",
     "outcomes",
+    "replay",
     "safe_region",
     "sketch",
 ]
@@ -36,6 +44,10 @@ __all__ = [
 # Each is imported on first use, so that `legality --help` need not wait for NumPy.
 _HOMES = {
     "check": "api.check",
+    "counterexamples": "api.counterexamples",
+    "replay": "api.replay",
+    "Findings": "report.findings",
+    "Replayed": "report.replayed",
     "Counterexample": "decide.result",
     "Result": "decide.result",
     "InputError": "errors",

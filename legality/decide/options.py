@@ -31,8 +31,6 @@ class Options:
     needs: bool = True
     """Whether to look for the relaxations that would make an illegal rewrite legal."""
     keep_obligations: bool = False
-    realistic: bool = False
-    """Counterexamples keep to normal numbers of everyday size."""
 
     def __post_init__(self) -> None:
         for name in sorted(self.allow.union(*self.opt_in.values())):

@@ -1,0 +1,154 @@
+"""`legality.replay`: runs a saved counterexample again, with no solver and no LLVM."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from legality import readers
+from legality.api.inputs import Source
+from legality.decide import pair as deciding
+from legality.decide.options import Options
+from legality.decide.refute.concrete import Inconclusive
+from legality.decide.refute.describe import describe
+from legality.decide.refute.kinds import kind_of
+from legality.decide.refute.replay import Replay
+from legality.decide.result import Datum, Scenario
+from legality.errors import InputError, Unsupported
+from legality.program import Module, Pointer
+from legality.report import saved
+from legality.report.emit.json import result
+from legality.report.finding import Finding
+from legality.report.replayed import Replayed, Rerun
+from legality.report.report import Pair
+from legality.terms.term import forget
+from legality.wave.wave import OutOfTime
+
+MAX_BYTES = 64 << 20
+SECONDS = 60
+"""For one counterexample."""
+
+
+class _Fails(Exception):
+    """The saved inputs are no counterexample."""
+
+
+def replay(file: Source) -> Replayed:
+    """Recomputes each counterexample that `emit("json")` saved, and compares it with every value that the file claims.
+
+    `file` is a path, except that a string which opens with `{` is the JSON itself. Raises `InputError` if it is
+    malformed, or from a newer release. A file that is well formed but wrong gives a result that is false.
+    """
+    if not isinstance(file, str | os.PathLike):
+        raise TypeError(f"file must be a path or JSON text, not {type(file).__name__}")
+    is_text = isinstance(file, str) and file.lstrip("\ufeff \t\r\n").startswith("{") and not os.path.exists(file)
+    name = "<json>" if is_text else "<stdin>" if file == "-" else os.fspath(file)
+    try:
+        contents = saved.read(str(file) if is_text else _load(file))
+    except InputError as error:
+        raise InputError(error.cause, name, error.line) from None
+    try:
+        source, target = (readers.read(x.text, x.file, contents.machine) for x in (contents.source, contents.target))
+        return Replayed(tuple(_rerun(source, target, contents.options, each) for each in contents.results))
+    except InputError as error:
+        raise InputError(f"in the saved program: {error}", name) from None
+
+
+def _load(path: Source) -> str:
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        else:
+            with open(path, "rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read it: {getattr(error, 'strerror', None) or error}") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the file is larger than the limit of {MAX_BYTES >> 20} MiB")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("this is not UTF-8 text: save the file as UTF-8") from None
+
+
+def _rerun(source: Module, target: Module, options: Options, claimed: saved.Claimed) -> Rerun:
+    try:
+        for module, name in ((source, claimed.source), (target, claimed.target)):
+            if name not in module.functions:
+                raise _Fails(f"{module.file} does not define @{name}")
+        finding = _recompute(Pair(source.functions[claimed.source], target.functions[claimed.target]), options, claimed)
+    except (_Fails, Unsupported) as error:
+        return Rerun(claimed.source, None, (str(error),))
+    except (Inconclusive, OutOfTime, RecursionError):
+        return Rerun(claimed.source, None, ("these inputs can be neither confirmed nor explained",))
+    finally:
+        forget()
+    recomputed = result(finding)
+    del recomputed["counterexample"]["reason"]  # words, which a later release may choose otherwise
+    return Rerun(claimed.source, finding, tuple(_differences(claimed.result, recomputed, "")))
+
+
+def _recompute(functions: Pair, options: Options, claimed: saved.Claimed) -> Finding:
+    for function in functions:
+        if problem := function.unsupported or function.invalid:
+            raise Unsupported(problem.cause, function.file, problem.line)
+    deciding.check_signatures(*functions)
+    pair = deciding.Pair(*functions, options)
+    try:
+        run = Replay(pair, _fitted(pair, claimed.scenario), time.monotonic() + SECONDS)
+        if not run.is_in_scope:
+            raise _Fails("these inputs are outside the saved preconditions, or another thread's access is")
+        if not run.is_counterexample:
+            raise _Fails("on these inputs, the target does nothing that the source may not")
+    except InputError as error:
+        raise _Fails(error.cause) from None
+    example = describe(run)
+    return Finding(functions, kind_of(pair, example).cause, example)
+
+
+def _fitted(pair: deciding.Pair, scenario: Scenario) -> Scenario:
+    """With the parameters' types. It must be a launch that a check with these options covers."""
+    options, lanes = pair.options, scenario.lanes
+    if scenario.wave_size != pair.wave_size and (pair.lockstep or scenario.wave_size > pair.wave_size):
+        raise _Fails(f"the function runs in waves of {pair.wave_size}, not of {scenario.wave_size}")
+    if options.items and lanes != tuple(range(options.items)):
+        raise _Fails(f"the lanes are not those of a launch of {options.items} work-items")
+    if not options.items and lanes[-1] >= scenario.wave_size:
+        raise _Fails(f"a wave of {scenario.wave_size} has no lane {lanes[-1]}")
+    if pair.lockstep and options.lanes not in (None, len(lanes)):
+        raise _Fails(f"the saved options ask for {options.lanes} lanes, not {len(lanes)}")
+    arguments = {}
+    for parameter in pair.parameters:
+        if not isinstance(parameter.type, Pointer):
+            if not (values := scenario.arguments.get(parameter.name)):
+                raise _Fails(f"the argument `{parameter.name}` has no value")
+            if any((value.bits or 0) >> deciding.size_of(parameter.type) for value in values):
+                raise _Fails(f"a value of `{parameter.name}` does not fit in {parameter.type}")
+            if parameter.uniform and len({value.bits for value in values}) > 1:
+                raise _Fails(f"`{parameter.name}` is uniform, but its values differ between lanes")
+            arguments[parameter.name] = tuple(Datum(parameter.type, value.bits) for value in values)
+    return replace(scenario, arguments=arguments)
+
+
+def _differences(claimed: Any, actual: Any, path: str) -> Iterator[str]:
+    if path == ".counterexample.legal" and isinstance(claimed, list):  # a set
+        claimed, actual = (sorted(each, key=lambda x: _brief(x, sys.maxsize)) for each in (claimed, actual))
+    if isinstance(claimed, dict) and isinstance(actual, dict):
+        # Keys that are the user's names must agree. Of the format's own, a later release may add some.
+        is_named = path.endswith((".memory", ".arguments", ".inputs", ".choices"))
+        for key in actual | claimed if is_named else actual:
+            yield from _differences(claimed.get(key), actual.get(key), f"{path}.{key}")
+    elif isinstance(claimed, list) and isinstance(actual, list) and len(claimed) == len(actual):
+        for index, each in enumerate(zip(claimed, actual)):
+            yield from _differences(*each, f"{path}[{index}]")
+    elif _brief(claimed, sys.maxsize) != _brief(actual, sys.maxsize):
+        yield f"`{path[1:]}`: the file says {_brief(claimed)}, but the replay gives {_brief(actual)}"
+
+
+def _brief(value: Any, most: int = 80) -> str:
+    is_pattern = isinstance(value, str) and value.startswith("0x")
+    text = json.dumps(value.lower() if is_pattern else value, sort_keys=True)
+    return text if len(text) <= most else f"{text[:most]}..."

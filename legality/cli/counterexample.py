@@ -1,0 +1,78 @@
+"""Find counterexamples to a rewrite, and emit them as a saved file, a lit test, a GPU program or a bug report."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from legality.api.counterexamples import find_all
+from legality.api.deciding import decide_all
+from legality.api.inputs import write
+from legality.cli import arguments, terminal
+from legality.cli.parser import positive
+from legality.errors import InputError
+from legality.report.findings import FORMS, Findings, Form
+from legality.report.words import count, joined
+
+_EPILOG = """\
+examples:
+  legality counterexample pair.ll --count 5
+  legality counterexample pair.ll --realistic --emit cuda -o found.cu
+  legality counterexample count.ll --passes amdgpu-atomic-optimizer --mcpu gfx1201 --emit lit -o count-test.ll
+
+exit codes:
+  0  a counterexample was emitted
+  1  there is none: the rewrite is legal, weakened or invalid
+  2  bad usage, unreadable input, a failed tool, or a form that cannot show the finding
+  3  none was found: the verdict is unknown or unsupported, or no realistic one turned up
+"""
+_SUFFIXES: dict[str, Form] = {".json": "json", ".ll": "lit", ".hip": "hip", ".cu": "cuda", ".md": "markdown"}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s BEFORE [AFTER | --passes P | --lower {ptx,spirv}] [--emit FORM] [options]"
+    parser.epilog = _EPILOG
+    add = parser.add_argument_group("the counterexamples").add_argument
+    add("--emit", choices=FORMS, help="the form (default: by the suffix of -o, or else text)")
+    add("--count", metavar="N", type=positive, default=1, help="up to N of different kinds, for each function")
+    add("--realistic", action="store_true", help="only normal numbers of everyday size")
+    add("-o", "--output", metavar="FILE", help="write there, not to standard output")
+    arguments.add_inputs(parser)
+    arguments.add_running(parser)
+
+
+def run(args: Namespace) -> int:
+    if args.json and args.emit not in (None, "json"):
+        raise InputError(f"--json is short for --emit json: give it or --emit {args.emit}, not both")
+    output = None if args.output == "-" else args.output
+    form: Form = "json" if args.json else args.emit or _SUFFIXES.get(Path(output or "").suffix, "text")
+    for given in (args.before, args.after):
+        if output and given and os.path.exists(output) and os.path.exists(given) and os.path.samefile(output, given):
+            raise InputError("-o would overwrite an input: choose another file", output)
+    inputs, options = arguments.inputs(args), arguments.options(args)
+    rewrite = inputs.read()
+    with terminal.progress_bar("checking") as progress:
+        report = decide_all(rewrite, options, args.jobs, progress)
+    findings = find_all(report, inputs, options, args.count, args.realistic, args.jobs)
+    if not findings:
+        print(findings, file=sys.stderr)
+        return 3 if any(result.verdict in ("illegal", "unknown", "unsupported") for result in report) else 1
+    text = findings.emit(form)
+    if output:
+        write(output, text)
+    else:
+        terminal.show(text.removesuffix("\n"))
+    if notes := _notes(findings, args.count):
+        print(joined(notes), file=sys.stderr)
+    return 0
+
+
+def _notes(findings: Findings, wanted: int) -> list[str]:
+    notes = []
+    for result in findings.report:
+        found = sum(finding.function == result.function for finding in findings)
+        if result.verdict in ("unknown", "unsupported"):
+            notes.append(f"note: {result.function} is {result.verdict}: {result.reason}")
+        elif result.verdict == "illegal" and found < wanted:
+            notes.append(f"note: {count(found, 'kind')} found for {result.function}, of the {wanted} asked for")
+    return notes

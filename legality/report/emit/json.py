@@ -1,0 +1,45 @@
+"""The saved file, which `legality replay` runs again with nothing else at hand."""
+
+import json
+
+import legality
+from legality.report.finding import Finding
+from legality.report.findings import Findings
+from legality.report.json import Json, counterexample_to_json, tool_to_json
+
+FORMAT, SCHEMA = "legality-counterexample", 1
+
+
+def result(finding: Finding) -> Json:
+    return {
+        "function": finding.function,
+        "target_function": finding.pair.target.name,
+        "verdict": "illegal",
+        "kind": finding.kind,
+        "ulps": finding.ulps,
+        "counterexample": counterexample_to_json(finding.counterexample),
+    }
+
+
+def write(findings: Findings) -> str:
+    report, options, machine = findings.report, findings.options, findings.machine
+    data = {
+        "format": FORMAT,
+        "schema": SCHEMA,
+        "written_by": f"legality {legality.__version__}",
+        "tool": report.tool and {**tool_to_json(report.tool), "command": list(report.command)},
+        "machine": {"triple": machine.triple, "processor": machine.processor, "features": machine.features},
+        "options": {
+            "assume": list(options.assume),
+            "allow": sorted(options.allow),
+            "opt_in": {name: sorted(granted) for name, granted in options.opt_in.items()},
+            "lanes": options.lanes,
+            "items": options.items,
+            "wave_size": options.wave_size,
+            "profile": options.profile,
+        },
+        "results": [result(finding) for finding in findings],
+        "source": {"file": report.before.file, "text": report.before.text},
+        "target": {"file": report.after.file, "text": report.after.text},
+    }
+    return json.dumps(data, indent=2) + "\n"

@@ -1,0 +1,14 @@
+"""For a terminal. Other forms quote it in their comments."""
+
+from legality.report.finding import Finding
+from legality.report.findings import Findings
+from legality.report.words import joined
+
+
+def entry(finding: Finding) -> list[str]:
+    lines = [finding.counterexample.reason, *finding.table()]
+    return [f"{finding.function}: {finding.title}", *(f"  {line}" for line in lines)]
+
+
+def write(findings: Findings) -> str:
+    return "\n\n".join(joined(entry(finding)) for finding in findings) + "\n"
