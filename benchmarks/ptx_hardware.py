@@ -19,7 +19,7 @@ from legality import readers
 from legality.arith.formats import BF16, F16, F32, F64, I32, I64, Float, Format, Int, ones
 from legality.decide.options import Options
 from legality.decide.pair import Pair
-from legality.decide.refute.concrete import Layout, play
+from legality.decide.refute.replay import Replay
 from legality.decide.result import Datum, Scenario
 from legality.wave.pointers import WINDOWS
 
@@ -161,7 +161,7 @@ def modelled(probe: Probe) -> list[tuple[int, int]]:
     scenario = Scenario(
         32, tuple(range(len(inputs))), dict(zip(map(hex, addresses), columns[1])), dict(zip(names, columns))
     )
-    run = play(pair, pair.target, scenario, Layout(pair, scenario), float("inf"))
+    run = Replay(pair, scenario).target
     returned = run.returned()
     return [(run.memory.read(x, 64), returned[item][0].bits.value) for item, x in enumerate(addresses)]
 

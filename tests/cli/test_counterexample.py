@@ -1,4 +1,5 @@
 import json
+import runpy
 import shlex
 import subprocess
 
@@ -149,3 +150,24 @@ def test_names_stay_text(cli, file):
     assert row.startswith('| initial memory | `` x\\|`*/%n"\\n??/ = ') and shlex.quote(str(pair)) in report
     assert f"legality {legality.__version__}" in report
     assert r"x|`*/%n\"\\n\?\?/ = " in cli("counterexample", pair, "--emit", "cuda", "--no-needs").out
+
+
+@needs("clang++-22")
+@pytest.mark.parametrize(
+    ("args", "code", "words"),
+    [
+        ((PROOFS / "thread/cas-loop-returns-new.ll",), 1, "the predicted outcome"),
+        pytest.param(COUNT, 0, "a legal outcome", marks=needs("opt-22")),  # the source, which no pass rewrites here
+    ],
+)
+def test_the_cxx_computes_what_the_model_does(cli, args, code, words):
+    assert cli("counterexample", *args, "--count", 2, "--no-needs", "-o", "found.hip").code == 0
+    subprocess.run(["clang++-22", "-w", "-x", "c++", "-I", ROOT / "tests/report/data", "found.hip"], check=True)
+    done = subprocess.run(["./a.out"], capture_output=True, text=True, check=False)
+    assert done.returncode == code and done.stdout.count(words) == done.stdout.count("the rewrite gives") > 0
+
+
+def test_the_hardware_comparison_can_ask_the_model():
+    script = runpy.run_path(str(ROOT / "benchmarks/ptx_hardware.py"))
+    probe = next(each for each in script["probes"]() if each.opcode == "atom.global.add.f32")
+    assert dict(zip(probe.inputs(), script["modelled"](probe)))[1, 0] == (0, 1)  # flushed in memory, returned whole
