@@ -3,9 +3,9 @@
 import re
 
 from legality.arith.formats import Float
-from legality.decide.climb import Climb, Proved, Refuted
+from legality.decide.climb import Climb, Decision, Proved, Refuted
 from legality.decide.options import RELAXATIONS, Options
-from legality.decide.preconditions import Preconditions, is_about_memory
+from legality.decide.preconditions import is_about_memory
 from legality.decide.result import Evidence, Scope
 from legality.program import Pointer, scalars
 from legality.solvers import Solver
@@ -13,7 +13,8 @@ from legality.terms.smtlib import lower
 from legality.terms.term import Term
 
 
-def scope_of(climb: Climb, preconditions: Preconditions | None, proof: Proved | None) -> Scope:
+def scope_of(climb: Climb, decision: Decision) -> Scope:
+    proof, preconditions = decision if isinstance(decision, Proved) else None, climb.preconditions
     pair, options = climb.pair, climb.pair.options
     instructions = (*pair.source.body.instructions, *pair.target.body.instructions)
     assumed = sorted(pair.assumptions.union(*(stage.trace.assumptions for stage in climb.stages)))

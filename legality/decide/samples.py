@@ -1,111 +1,25 @@
-"""Directed inputs for a symbolic run: ties, binade edges, signed zeros, infinities, subnormals, NaNs, and sparse,
-dense and one-hole masks. Lanes mostly share a few values, which keeps the serial set small."""
+"""Directed inputs for a symbolic run. Each row has a style: a sparse, dense or one-hole mask; lanes that share one
+value or a few, which keeps the serial set small; plain numbers, one special one, or the ends of what is allowed."""
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, partial
-from typing import Any, Literal
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from legality.arith.formats import Float, Format, Int, ones
+from legality.arith.formats import Format, Int, ones
 from legality.arith.numbers import position
+from legality.decide import pools
+from legality.decide.pools import Flavour
 from legality.decide.preconditions import Fact
 from legality.terms.evaluate import Batch, Column, column
 from legality.terms.term import Substitution, Term, var, variables
 from legality.wave.pointers import WINDOWS
-
-Flavour = Literal["tame", "exact", "any", "realistic"]
-"""Small positive integers; those with zeros and non-finite values, whose sums never round; everything; or everyday
-numbers."""
-
-
-@cache
-def nicest(format: Format) -> tuple[int, ...]:
-    """Directed values, in the order in which a person would pick them."""
-    if isinstance(format, Int):
-        top = 1 << format.bits - 1
-        numbers = [
-            0,
-            1,
-            2,
-            -1,
-            3,
-            4,
-            5,
-            -2,
-            8,
-            10,
-            100,
-            255,
-            256,
-            top - 1,
-            top,
-            top + 1,
-            top >> 1,
-            1 << format.bits // 2,
-        ]
-        return tuple(dict.fromkeys(number & ones(format.bits) for number in numbers))
-    edge, ulp = 1 << format.precision, Fraction(2) ** (1 - format.precision)
-    whole: list[int | Fraction] = [
-        1,
-        0,
-        2,
-        -1,
-        edge,
-        -edge,
-        3,
-        -2,
-        Fraction(1, 2),
-        10,
-        1000,
-        edge - 1,
-        edge + 2,
-        edge // 2,
-        -3,
-        -edge + 1,
-    ]
-    special = [format.sign, format.infinity, format.sign | format.infinity, format.nan, format.infinity + 1]
-    tiny = [1, format.sign | 1, format.least_normal, format.least_normal - 1, format.sign | format.least_normal + 1]
-    huge = [format.infinity - 1, format.sign | format.infinity - 1, format.infinity - format.least_normal]
-    nans = [format.sign | format.nan, format.nan + 1, format.sign | format.infinity - format.least_normal]
-    fractions = [Fraction(1, 10), Fraction(3, 100), Fraction(3, 10), 1 + ulp, ulp / 2, -1 - ulp, 1 - ulp / 2]
-    return tuple(
-        dict.fromkeys([*map(format.round, whole), *special, *tiny, *huge, *map(format.round, fractions), *nans])
-    )
-
-
-def _special(format: Format) -> list[int]:
-    if isinstance(format, Int):
-        return [ones(format.bits), ones(format.bits - 1), 1 << format.bits - 1]
-    return [format.sign, format.infinity, format.sign | format.infinity, format.nan, format.infinity + 1, 1]
-
-
-@cache
-def everyday(format: Format) -> tuple[int, ...]:
-    if isinstance(format, Int):
-        return nicest(format)[:11]
-    hundredths = [100, 10, 3, 30, 100_000, 10_000, 1000, 20, 70, 110, 1, 250, 200, 300, -100, -10, -3, -30, -100_000]
-    return tuple(format.round(Fraction(number, 100)) for number in hundredths)
-
-
-def is_everyday(format: Format, pattern: int) -> bool:
-    if isinstance(format, Int):
-        return True
-    normal = format.least_normal <= pattern & ~format.sign < format.infinity
-    return normal and Fraction(1, 1000) <= abs(format.value(pattern)) <= 10_000
-
-
-def _near(format: Format, numbers: Iterable[Fraction], patterns: Iterable[int]) -> list[int]:
-    if isinstance(format, Int):
-        exact = [int(number) for number in numbers]
-        return [x + step & ones(format.bits) for x in (*exact, *patterns) for step in (0, -1, 1)]
-    rounded = [format.round(sign * (x + step)) for x in numbers for sign in (1, -1) for step in (0, 0, -1, -2, 1)]
-    return [x + step & ones(format.bits) for x in (*rounded, *patterns) for step in (0, 0, -1, 1)]
 
 
 @dataclass(frozen=True)
@@ -118,7 +32,7 @@ class Hints:
     """Families with one label here are reads of one location: with nobody interfering, they find the same."""
     numbers: Sequence[Fraction]
     patterns: Mapping[int, Sequence[int]]
-    """The constants in the programs and preconditions, and values that a solver suggested; by width."""
+    """The constants in the programs and preconditions, by width."""
     masks: Sequence[int] | None
     """The sets of active lanes to keep to, if there are few."""
     lanes: int | None
@@ -147,9 +61,8 @@ class Samples(Batch):
         self._limits: dict[str, dict[Term, None]] = defaultdict(dict)
         for _, condition in facts:
             if len(found := variables(condition)) == 1:
-                self._limits[self._label(found[0])][Substitution({found[0]: var("x", found[0].width)})(condition)] = (
-                    None
-                )
+                anonymous = Substitution({found[0]: var("x", found[0].width)})(condition)
+                self._limits[self._label(found[0])][anonymous] = None
         random = self._random("rows")
         self._edge = random.choice([0] * 10 + [1, -1], size) * bool(self._limits and flavour != "tame")
         self._active = self._masks(random)
@@ -192,9 +105,7 @@ class Samples(Batch):
         if family == "helper":
             return np.asarray(self._random(variable.name).random(self.size) < self._choosing / 2, np.uint64)
         if family.startswith("item."):
-            first = self._pick(f"first {family}", variable) * self._is_far * np.uint64(self._hints.width) & np.uint64(
-                1023
-            )
+            first = self._pick(f"first {family}", variable) * self._is_far * self._hints.width % (1 << variable.width)
             return np.asarray(first + np.uint64(max(lane, 0)) if family == "item.x" else first * np.uint64(0))
         if "#" in family and ".found#" not in family and ".result#" not in family:
             return self._choice(variable)
@@ -243,7 +154,7 @@ class Samples(Batch):
         picks = np.where(self._steepness > 100, random.integers(0, len(pool), self.size), front % len(pool))
         # In some rows, one special value stands among plain ones.
         formats = self._hints.formats.get(variable.param[0], (Int(variable.width),))
-        places = np.flatnonzero(np.isin(pool, column(_special(formats[0]), variable.width)))
+        places = np.flatnonzero(np.isin(pool, column(pools.special(formats[0]), variable.width)))
         if len(places) and self._flavour != "tame":
             themed = np.where(
                 random.random(self.size) < 0.4, places[self._theme % len(places)], front % min(len(pool), 4)
@@ -261,9 +172,12 @@ class Samples(Batch):
 
     def _pool(self, variable: Term) -> Column:
         formats = self._hints.formats.get(variable.param[0], (Int(variable.width),))
-        pools = [self._scalars(format) for format in formats]
-        random, values, low = self._random(f"pool {self._label(variable)}"), [0] * max(map(len, pools)), 0
-        for index, (format, pool) in enumerate(zip(formats, pools)):
+        columns = [
+            pools.of(format, self._flavour, self._suggested(format), self._random(f"scalars {format}"))
+            for format in formats
+        ]
+        random, values, low = self._random(f"pool {self._label(variable)}"), [0] * max(map(len, columns)), 0
+        for index, (format, pool) in enumerate(zip(formats, columns)):
             places = random.integers(0, np.arange(len(values)) * 2 + 8) if index else range(len(values))
             values = [value | pool[place % len(pool)] << low for value, place in zip(values, places)]
             low += format.bits
@@ -279,26 +193,7 @@ class Samples(Batch):
         return column(values, low)
 
     def _suggested(self, format: Format) -> list[int]:
-        return _near(format, self._hints.numbers, self._hints.patterns.get(format.bits, ()))
-
-    def _scalars(self, format: Format) -> list[int]:
-        random, directed = self._random(f"scalars {format}"), list(nicest(format))
-        small = [format.round(n) if isinstance(format, Float) else n & ones(format.bits) for n in (3, 1, 2, 5, 7, 4, 6)]
-        if self._flavour == "tame":
-            return (
-                small if isinstance(format, Float) else [*small, *(n & ones(format.bits) for n in (-3, 77, -1000, 0))]
-            )
-        if self._flavour == "realistic":
-            return [x for x in (*everyday(format), *self._suggested(format)) if is_everyday(format, x)]
-        if isinstance(format, Int):
-            wild = [int.from_bytes(random.bytes(128)) & ones(format.bits) for _ in range(24)]
-            return [*directed[:6], *dict.fromkeys(self._suggested(format)), *directed[6:], *wild]
-        if self._flavour == "exact":
-            whole = [x for x in directed if not format.is_finite(x) or format.value(x) in range(-3, 4)]
-            return [*whole, *self._hints.patterns.get(format.bits, ())]
-        plain = [format.round(x) for x in random.normal(size=16) * 10.0 ** random.integers(-2, 4, 16)]
-        wild = [int.from_bytes(random.bytes(8)) & ones(format.bits) for _ in range(8)]
-        return [*directed[:6], *self._suggested(format), *directed[6:], *plain, *wild]
+        return pools.near(format, self._hints.numbers, self._hints.patterns.get(format.bits, ()))
 
 
 def _constantly(values: Column, _: Any) -> Column:

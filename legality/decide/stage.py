@@ -68,7 +68,6 @@ class Stage:
         self.launch = pair.launch(self.active, self._input, deadline)
         self.world = _TargetWorld(self.diagrams, alone=pair.options.items == 1)
         self.trace = execute(pair.target, self.launch, self.world, pair.styles(style)[1])
-        self.suggested: dict[int, list[int]] = defaultdict(list)
 
     def _input(self, name: str, width: int, lane: int) -> Term:
         if name == "item.x" and self.style.in_one_dimension:
@@ -143,7 +142,7 @@ class Stage:
                     formats.setdefault(term.param[0], shape)
                     if is_shared:
                         ties[term.param[0]] = f"at {base_of(event.addresses[-1])} {term.width}"
-        patterns = defaultdict(list, self.suggested)
+        patterns: dict[int, list[int]] = defaultdict(list)
         for each in (*pair.source.body.instructions, *pair.target.body.instructions):
             for operand in each.operands if not each.op.startswith(("amdgcn.", "gep")) else ():
                 if isinstance(operand, Constant):

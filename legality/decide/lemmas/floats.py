@@ -100,7 +100,7 @@ LAWS = {
     **{
         ("repeat", operation): Law(
             "{op}({op}(m, x), x) = {op}(m, x), and both signal or neither does, "
-            "if signalling NaNs stay so and either always or never win, however subnormals are flushed to their own zero",
+            "if signalling NaNs stay so and either always or never win, however subnormals flush to their own zero",
             _repeat,
         )
         for operation in ("fmax", "fmin")

@@ -94,10 +94,10 @@ class Matching(World):
         return Samples(32, "tame", self.stage.hints, self.stage.facts_on_arguments)
 
     def _seems_true(self, case: Case) -> bool:
-        assumed = t.all_(
-            [t.implies(*fact) for fact in self.case.given] + [t.not_(t.and_(*n[:2])) for n in self.source.undefined]
-        )
-        valid = self._samples.holds(t.and_(assumed, self.stage.mask_is_allowed))
+        stage = self.stage
+        given = [t.implies(*fact) for fact in self.case.given]
+        defined = [t.not_(t.and_(note.guard, note.condition)) for note in self.source.undefined]
+        valid = self._samples.holds(t.all_([stage.mask_is_allowed, t.not_(stage.trace.cut_short), *given, *defined]))
         return all(self._samples.holds(claim.term)[valid].all() for claim in case.claims)
 
     def access(self, event: Event) -> None:

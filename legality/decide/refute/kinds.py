@@ -10,13 +10,13 @@ from typing import Literal, NamedTuple
 from legality.arith.formats import Float, Format, ones
 from legality.decide.climb import Climb
 from legality.decide.pair import Pair
+from legality.decide.pools import Flavour, everyday, is_everyday, nicest
 from legality.decide.refute.concrete import Inconclusive
 from legality.decide.refute.describe import describe
 from legality.decide.refute.replay import Replay, refutes
 from legality.decide.refute.search import Search
 from legality.decide.refute.shrink import shrink
 from legality.decide.result import Counterexample, Datum, Outcome, Scenario
-from legality.decide.samples import Flavour, everyday, is_everyday, nicest
 from legality.errors import Unsupported
 from legality.program import scalars
 from legality.solvers import Solver

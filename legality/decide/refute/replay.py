@@ -61,6 +61,10 @@ class Replay:
         private = [touch for touch in self.source.touches if touch.address >> 32 == pointers.WINDOWS["private"]]
         if len({touch.address for touch in private}) < len({(touch.address, touch.item) for touch in private}):
             return False
+        # A pointer is as aligned as the source says, even where the source does not get to use it.
+        touched = {self.layout.base(touch.address) for touch in self.source.touches}
+        if any(address % 16 for name, address in self.layout.bases.items() if name not in touched):
+            return False
         memories = [self.initial]
         for other in sorted(self.scenario.others, key=lambda other: other.before):
             address = self.layout.address(other.location)

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from legality.arith.formats import Format, Int, ones
 from legality.decide.pair import Pair
+from legality.decide.pools import nicest
 from legality.decide.refute.concrete import Inconclusive
 from legality.decide.refute.describe import tidy
 from legality.decide.refute.replay import Replay
 from legality.decide.result import Datum, Scenario
-from legality.decide.samples import nicest
 from legality.program import Pointer, Struct, Vector, scalars
 from legality.wave.wave import MAX_ROUNDS, OutOfTime
 
@@ -114,6 +114,9 @@ def _fewer_inputs(pair: Pair, scenario: Scenario) -> Iterator[Scenario]:
     moved = {k: v & ones(32) | (v >> 24 & 255) << 40 for k, v in scenario.inputs.items() if k.partition("@")[0] in flat}
     if moved.items() - scenario.inputs.items():  # to global memory
         yield replace(scenario, inputs={**scenario.inputs, **moved})
+    aligned = {name: value & ~0xFFF if name.startswith("&") else value for name, value in scenario.inputs.items()}
+    if aligned != scenario.inputs:
+        yield replace(scenario, inputs=aligned)
     # Ids go together, so that they stay those of a real launch.
     for group in ("item.", "group", "helper", "denormal-mode", "&"):
         inputs = {

@@ -1,0 +1,45 @@
+"""The search rung: which directed inputs it runs, and how many."""
+
+from collections.abc import Mapping
+from itertools import permutations
+
+from legality.arith.formats import ones
+from legality.decide.climb import Climb, Refuted
+from legality.decide.pools import Flavour
+from legality.decide.refute.search import Search
+from legality.terms.term import Term
+
+
+def _look(
+    search: Search, flavour: Flavour, size: int, seed: int, fixed: Mapping[Term, int] | None = None
+) -> Refuted | None:
+    found = next(search.run(flavour, size, seed, fixed), None)
+    return Refuted(found, "search", lambda: [search.is_suspect]) if found else None
+
+
+def few_lanes(climb: Climb, size: int) -> Refuted | None:
+    """Under a constant mask the terms are small, and most faults show with one lane or two."""
+    options = climb.pair.options
+    for count in (1, 2) if climb.pair.width > 1 else ():
+        if (options.lanes or options.items or count) == count:
+            search = climb.search(ones(count), list(permutations(range(count))))
+            if refuted := _look(search, climb.flavours[0], size, seed=size):
+                return refuted
+    return None
+
+
+def first_look(climb: Climb, search: Search) -> Refuted | None:
+    return _look(search, climb.flavours[0], 1024, seed=0)
+
+
+def every_lane(climb: Climb, search: Search) -> Refuted | None:
+    """It also leaves, in `search.orders`, orders of the whole wave that explain the target."""
+    return _look(search, "any", 64, 0, dict.fromkeys(search.stage.active, 1)) if climb.pair.width > 1 else None
+
+
+def second_look(climb: Climb, search: Search) -> Refuted | None:
+    for seed, flavour in enumerate(climb.flavours * 2, 1):
+        if refuted := _look(search, flavour, 2048, seed):
+            return refuted
+    climb.covered.append("a directed search found no counterexample")
+    return None
