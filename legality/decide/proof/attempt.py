@@ -1,11 +1,12 @@
 """One try at a proof: a witness, the claims that it gives rise to, and those of them that are still open."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from legality.decide.lemmas import Lemma
 from legality.decide.preconditions import Fact
 from legality.decide.proof.algebra import Algebra
-from legality.decide.proof.claims import Case, Claim
+from legality.decide.proof.claims import Claim
 from legality.decide.proof.knowledge import Knowledge
 from legality.decide.proof.matching import Matching, Witness
 from legality.decide.stage import Stage
@@ -26,7 +27,7 @@ class Attempt:
         self.matching = Matching(stage, witness, self._vouch)
         self.case = self.matching.case
         self._learn(self.matching, self.case.facts)
-        self._for_premises.knowledge.add(self.case.facts)
+        self._for_premises.knowledge.add(self.case.prior)
         self.needed_solver = False
 
     def _learn(self, matching: Matching, facts: list[Fact]) -> None:
@@ -75,7 +76,7 @@ class Attempt:
 
     def failing(self, claims: list[Claim]) -> list[Term]:
         """Conditions that hold together just where one of the claims fails."""
-        case = Case(claims, self.case.facts, self.case.given)
+        case = replace(self.case, claims=claims)
         return [self.stage.mask_is_allowed, case.assumed, t.not_(case.holds)]
 
     def ask(self, query: list[Term], seconds: float) -> Answer:

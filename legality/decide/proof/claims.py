@@ -88,11 +88,14 @@ class Claim:
 
 @dataclass
 class Case:
-    """The rewrite is legal if every claim follows from the facts. Premises may not use what is `given`."""
+    """The rewrite is legal if every claim follows from the facts."""
 
     claims: list[Claim] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
     given: list[Fact] = field(default_factory=list)
+    """What holds once each retry loop has ended."""
+    prior: list[Fact] = field(default_factory=list)
+    """The facts that hold even if one never ends. They are all that a premise may use."""
 
     def claim(self, guard: Term, condition: Term, cause: str) -> None:
         if guard is not FALSE and condition is not TRUE and guard is not condition:
@@ -116,10 +119,15 @@ class Case:
 
     @property
     def assumed(self) -> Term:
-        return t.all_(t.implies(*fact) for fact in self.facts)
+        """What every claim may take for granted."""
+        return _all_hold(self.prior)
 
     @property
     def holds(self) -> Term:
         premises = t.all_(claim.term for claim in self.claims if claim.is_premise)
         others = t.all_(claim.term for claim in self.claims if not claim.is_premise)
-        return t.and_(premises, t.implies(t.all_(t.implies(*fact) for fact in self.given), others))
+        return t.and_(premises, t.implies(_all_hold(self.given + self.facts), others) if self.given else others)
+
+
+def _all_hold(facts: list[Fact]) -> Term:
+    return t.all_(t.implies(*fact) for fact in facts)

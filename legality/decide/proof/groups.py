@@ -5,7 +5,7 @@ runs, and those before it must leave memory as they found it. That holds for eac
 of the target accesses memory, for the wave as a whole.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from legality.decide.proof.claims import Case, Fold
@@ -60,15 +60,16 @@ class Slot:
         inside = t.ult(t.sub(self.address, address), const(address.width, size - self.width // 8 + 1))
         return t.and_(inside, t.not_(pointers.misaligned(address, size)))
 
-    def readings(self, runs: Term, align: int, imagined: Sequence[Event], lane: int) -> list[tuple[Term, Term]]:
-        """Each value that the target finds in the source's bytes, with its guard."""
-        found = {t.concat([fold.start for fold in self.folds]): runs}
+    def readings(self, align: int, imagined: Sequence[Event], lane: int) -> Iterator[tuple[Term, Term]]:
+        """Each value that the target is free to find in the source's bytes, with its guard."""
         more = [Entry(event, x, FALSE) for event in imagined for x in event.lanes if lane in (x, -1)]
         for entry in (*self.entries, *more):
-            if entry.event.width >= self.width:
-                guard = t.and_(entry.event.guards[entry.lane], self.is_reached(entry, align))
-                found.setdefault(self.part(entry, entry.event.found[entry.lane]), guard)
-        return [(guard, value) for value, guard in found.items()]
+            event = entry.event
+            if event.width >= self.width and not event.known_found:
+                yield (
+                    t.and_(event.guards[entry.lane], self.is_reached(entry, align)),
+                    self.part(entry, event.found[entry.lane]),
+                )
 
     def may_have_left(self, later: "Slot", value: Term) -> Term:
         if (self.address, self.width) != (later.address, later.width):

@@ -20,7 +20,7 @@ from legality.decide.samples import Samples
 from legality.decide.stage import Stage
 from legality.program import scalars
 from legality.terms import build as t
-from legality.terms.term import FALSE, TRUE, Term, const
+from legality.terms.term import FALSE, TRUE, Term, const, variables
 from legality.wave.executor import execute
 from legality.wave.floating import excluded
 from legality.wave.trace import Choice, Event, Note, Trace, World
@@ -56,6 +56,7 @@ class Matching(World):
         self.stage, self.witness, self.pair, self._vouch = stage, witness, stage.pair, vouch
         self.case = Case(given=[Fact(*fact) for fact in stage.trace.given])
         self.bindings = Bindings(self.pair, stage.launch)
+        self._prior = Bindings(self.pair, stage.launch)
         self.groups: list[Group] = []
         self.partners: dict[Event, list[Event]] = {}
         """For each event of the source, the target's that stand for it."""
@@ -74,6 +75,18 @@ class Matching(World):
         conditions = [c for c in self.pair.conditions if self.witness.assumes_memory or not is_about_memory(c)]
         ruled_out = (*self.source.undefined, *self.source.waived)
         return [*self.bindings.facts(conditions), *(Fact(note.guard, t.not_(note.condition)) for note in ruled_out)]
+
+    def _prior_facts(self) -> list[Fact]:
+        """Those that do not rest on what a retry loop found in the end, which presumes that it ends."""
+        alone = self.stage.source_alone
+        for event in alone.events:
+            self._prior.add_operands(event)
+        conditions = [c for c in self.pair.conditions if self.witness.assumes_memory or not is_about_memory(c)]
+        facts = [
+            *self._prior.facts(conditions),
+            *(Fact(n.guard, t.not_(n.condition)) for n in alone.undefined + alone.waived),
+        ]
+        return [fact for fact in facts if not any(x.name.startswith("alone.") for x in variables(*fact))]
 
     def choose(self, choice: Choice, line: int) -> Term:
         self._times[choice] += 1
@@ -211,10 +224,13 @@ class Matching(World):
         earlier = [x for x in self.groups if x.writes and base_of(x.sources[0].addresses[-1]) in (base, None)]
         for key, slot in group.slots.items():
             own = [other for x in earlier for lane, other in x.slots.items() if lane == key or -1 in (lane, key)]
-            runs = t.any_(event.guards) if key < 0 else event.guards[key]
-            for guard, value in slot.readings(runs, group.align, imagined, key):
+            found = t.concat([fold.start for fold in slot.folds])
+            readings = [(self.bindings, t.any_(event.guards) if key < 0 else event.guards[key], found)]
+            for guard, value in slot.readings(group.align, imagined, key):
+                readings += [(self._prior, guard, value), *[(self.bindings, guard, value)] * (value is not found)]
+            for bindings, guard, value in readings:
                 is_own = t.any_(other.may_have_left(slot, value) for other in own)
-                self.bindings.add_memory(base, key, t.and_(guard, t.not_(is_own)), event.types, value)
+                bindings.add_memory(base, key, t.and_(guard, t.not_(is_own)), event.types, value)
 
     def _targets_own(self, event: Event, group: Group, found: dict[int, list[Fold]]) -> dict[int, Values] | None:
         """The target's register that holds this access's result, if the prover vouches for one."""
@@ -307,6 +323,7 @@ class Matching(World):
             case.claims += [Claim(n.guard, n.condition, f"{n.cause} (line {n.line})", True) for n in trace.premises]
             case.claim(trace.cut_short, FALSE, "every loop was followed to its end")
         case.facts = self.facts()
+        case.prior = self._prior_facts() if case.given else case.facts
         case.claims = some_choice(case.claims, self._free)
 
     def _claim_returns(self) -> None:

@@ -203,7 +203,7 @@ class _Concrete(Calls):
 
     def choose(self, choice: Choice, line: int) -> Term:
         key = choice_key(line, choice.kind, [term.param for term in choice.about])
-        if key not in self._given:
+        if key not in self._given and choice.kind != "spurious":
             key = choice_key(line, choice.kind, ())
         if value := self._given.get(key, 0) & ones(choice.width) * (choice.kind != "rewritten"):
             self._played.choices[key] = value
@@ -248,7 +248,7 @@ class _Concrete(Calls):
 
     def moment(self) -> object:
         waiting = self._count if self._others else -1
-        spurious = self._count if any(":spurious:" in key for key in self._given) and self._count < 64 else -1
+        spurious = sum(":spurious:" in key for key in self._played.choices)  # there are only finitely many
         return tuple(self._played.memory.bytes.items()), waiting, spurious, sum(self._turns.values())
 
 
