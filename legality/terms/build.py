@@ -6,6 +6,7 @@ one bit stays known: that is what lets a loop over the set bits of a symbolic ma
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
+from itertools import accumulate
 
 from legality.arith.formats import ones
 from legality.terms.term import BUILDERS, DEFINITIONS, FALSE, TRUE, Term, const, intern, make
@@ -82,6 +83,9 @@ def and_(a: Term, b: Term) -> Term:
         return const(a.width, 0)
     if _are_masks(a, b):
         return mask(list(map(and_, bits_of(a), bits_of(b))))
+    if a.op == "concat" and b.value is not None:
+        lows = accumulate(a.param, initial=0)
+        return concat([and_(part, extract(b, low, part.width)) for part, low in zip(a.args, lows)])
     return _apply("and", a.width, (a, b))
 
 
@@ -218,6 +222,8 @@ def udiv(a: Term, b: Term) -> Term:
 
 
 def urem(a: Term, b: Term) -> Term:
+    if b.value and b.value.bit_count() == 1:
+        return and_(a, const(a.width, b.value - 1))
     return make("urem", a.width, (a, b))
 
 

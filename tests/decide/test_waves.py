@@ -193,3 +193,15 @@ def test_an_unknown_intrinsic_is_named_with_its_line():
     assert result.verdict == "unsupported"
     assert "mbcnt.lo.twice" in result.reason
     assert "mbcnt.lo.twice" in text.splitlines()[result.line - 1]
+
+
+@needs("opt-22")
+@pytest.mark.parametrize(("type", "operand"), [("float", "0x3FB99999A0000000"), ("double", "0.03")])
+def test_reassociation_covers_a_constant_whose_sums_round(type, operand):
+    text = f"""{AMDGPU}define {type} @f({GLOBAL}) {{
+      %a = atomicrmw fadd ptr addrspace(1) %p, {type} {operand} monotonic
+      %b = atomicrmw fsub ptr addrspace(1) %p, {type} {operand} monotonic
+      %both = fmul {type} %a, %b
+      ret {type} %both
+    }}"""
+    assert decide(text, passes="amdgpu-atomic-optimizer", mcpu="gfx906", allow="reassoc").verdict == "legal"

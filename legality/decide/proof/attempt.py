@@ -6,7 +6,7 @@ from functools import cached_property
 from legality.decide.lemmas import Lemma
 from legality.decide.preconditions import Fact
 from legality.decide.proof.algebra import Algebra
-from legality.decide.proof.claims import Claim
+from legality.decide.proof.claims import Agreement, Case, Claim
 from legality.decide.proof.knowledge import Knowledge
 from legality.decide.proof.matching import Matching, Witness
 from legality.decide.stage import Stage
@@ -47,7 +47,10 @@ class Attempt:
 
     @cached_property
     def open(self) -> list[Claim]:
-        """What the algebra leaves. Once several sums or scans have failed, the rest are not tried."""
+        """What the algebra leaves. It is not tried on a wave that plainly fails, nor after several failures."""
+        values = [claim for claim in self.case.claims if isinstance(claim.content, Agreement)]
+        if self.stage.pair.width > 1 and not self.matching.seems_true(Case(values, self.case.facts)):
+            return list(dict.fromkeys([*values, *self.case.claims]))
         left: list[Claim] = []
         for claim in self.case.claims:
             if min(len(self.algebra.doubts), len(left)) > 8 or not self._prover(claim).proves(claim):

@@ -7,8 +7,7 @@ guessed from sample inputs. A guess only decides what is claimed, so a wrong one
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from itertools import chain, islice, pairwise
 
 from legality.arith.formats import Float
 from legality.decide.pair import base_of
@@ -16,7 +15,7 @@ from legality.decide.preconditions import Bindings, Fact, is_about_memory, is_at
 from legality.decide.proof.claims import Case, Claim, Fold
 from legality.decide.proof.freedoms import some_choice
 from legality.decide.proof.groups import Group, keeps_memory
-from legality.decide.samples import Samples
+from legality.decide.proof.guessing import Guesser
 from legality.decide.stage import Stage
 from legality.program import scalars
 from legality.terms import build as t
@@ -66,6 +65,7 @@ class Matching(World):
         self._position = {event: index for index, event in enumerate(stage.trace.events)}
         self._unmatched = {event: None for event in stage.trace.events if event.op != "fence"}
         self._times: Counter[Choice] = Counter()
+        self._guesser = Guesser(stage)
         self._free: list[Term] = []
         execute(self.pair.source, stage.launch, self, self.pair.styles(stage.style)[0], self.source)
         self._finish()
@@ -102,16 +102,8 @@ class Matching(World):
             return super().choose(choice, line)
         return const(choice.width, choice.kind == "stays-signalling")
 
-    @cached_property
-    def _samples(self) -> Samples:
-        return Samples(32, "tame", self.stage.hints, self.stage.facts_on_arguments)
-
-    def _seems_true(self, case: Case) -> bool:
-        stage = self.stage
-        given = [t.implies(*fact) for fact in self.case.given]
-        defined = [t.not_(t.and_(note.guard, note.condition)) for note in self.source.undefined]
-        valid = self._samples.holds(t.all_([stage.mask_is_allowed, t.not_(stage.trace.cut_short), *given, *defined]))
-        return all(self._samples.holds(claim.term)[valid].all() for claim in case.claims)
+    def seems_true(self, case: Case) -> bool:
+        return self._guesser.seems_true(case, self.source.undefined)
 
     def access(self, event: Event) -> None:
         base = base_of(event.addresses[-1])
@@ -159,12 +151,12 @@ class Matching(World):
         case = Case()
         for lane in event.lanes:
             case.claim(TRUE, t.eq(group.slot(lane).address, event.addresses[lane]), "")
-        return self._seems_true(case)
+        return self.seems_true(case)
 
     def _seems_done(self, group: Group) -> bool:
         case = Case()
         group.claim_effect(case)
-        return not group.targets or self._seems_true(case)
+        return not group.targets or self.seems_true(case)
 
     def _candidates(self, event: Event, base: str | None) -> Iterator[Event]:
         """The target's accesses that are to this place, and only in lanes that make this access."""
@@ -181,7 +173,7 @@ class Matching(World):
                         t.and_(t.any_(event.guards) if self._merges(event, [other]) else event.guards[lane], near),
                         "",
                     )
-                if self._seems_true(case):
+                if self.seems_true(case):
                     yield other
 
     def _merges(self, event: Event, targets: Sequence[Event]) -> bool:
@@ -194,8 +186,11 @@ class Matching(World):
             return Group(event, [first], False)
         best: tuple[tuple[bool, ...], list[Event]] | None = None
         targets: list[Event] = []
-        for other in islice(self._candidates(event, base), _LONGEST_GROUP):
+        for other, following in pairwise(chain(islice(self._candidates(event, base), _LONGEST_GROUP), [None])):
+            assert other
             targets.append(other)
+            if following and other.op == "cmpxchg" and following.instruction is other.instruction:
+                continue  # the rounds of a retry loop go together
             trial, shape, effect = Group(event, targets, self._merges(event, targets)), Case(), Case()
             trial.take(event, self.witness.order, shape)
             trial.claim_shape(shape)
@@ -203,8 +198,8 @@ class Matching(World):
             slot = next(reversed(trial.slots.values()), None)
             covers = not slot or self.diagrams.is_valid(t.implies(slot.runs, trial.covered(slot)))
             score = (
-                self._seems_true(shape),
-                self._seems_true(effect),
+                self.seems_true(shape),
+                self.seems_true(effect),
                 covers,
                 bool(other.stored) == (event.op != "load"),
             )
@@ -253,7 +248,7 @@ class Matching(World):
             fits = position > start and [value.bits.width for value in register.lanes[0]] == sizes
             if fits and instruction.result in self.pair.target.used and (not chosen or chosen[0] == guards):
                 case = case_for(register, probes)
-                if self._seems_true(case) and all(self._vouch(self, claim) for claim in case.claims):
+                if self.seems_true(case) and all(self._vouch(self, claim) for claim in case.claims):
                     chosen = guards, register
         # Proved now, and not with the other claims: facts from here on will rest on these values being the source's.
         claims = case_for(chosen[1], list(found)).claims if chosen else []
@@ -275,7 +270,7 @@ class Matching(World):
             return case
 
         alike = list(islice(filter(is_like, self._unmatched), _LONGEST_GROUP))
-        other = next((each for each in alike if self._seems_true(runs_with(each))), alike[0] if alike else None)
+        other = next((each for each in alike if self.seems_true(runs_with(each))), alike[0] if alike else None)
         if other is None:
             what = f"the target has a {event.op} like that of line {event.instruction.line}"
             self.case.claim(t.any_(event.guards), FALSE, what)

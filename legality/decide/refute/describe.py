@@ -194,6 +194,9 @@ def describe(replay: Replay) -> Counterexample:
     """Of a replay that `is_counterexample`."""
     description, pair = _Description(replay), replay.pair
     fault, reason = description.fault()
+    if any(":inexact" in key for key in replay.target.choices):
+        source = "OpenCL's embedded profile" if pair.target.function.language == "spirv" else "less-precise-fpmad"
+        reason += f"; {source} permits the target's value, which is not to say that any device produces it"
     legal, is_complete = description.legal()
     ends = [[each.line for each in side.body.instructions if each.op == "ret"] for side in (pair.source, pair.target)]
     return Counterexample(

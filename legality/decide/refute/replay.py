@@ -56,7 +56,8 @@ class Replay:
     @cached_property
     def is_in_scope(self) -> bool:
         """Whether the scenario meets the preconditions, and others touch only what the source shares with them."""
-        shared = {touch.address: touch for touch in self.source.touches if touch.event and is_atomic(touch.event)}
+        atomics = [touch for touch in self.source.touches if touch.event and is_atomic(touch.event)]
+        shared = {byte for touch in atomics for byte in range(touch.address, touch.address + touch.width // 8)}
         # Lanes that use one private address do not share what is there, as they would in this memory.
         private = [touch for touch in self.source.touches if touch.address >> 32 == pointers.WINDOWS["private"]]
         if len({touch.address for touch in private}) < len({(touch.address, touch.item) for touch in private}):
@@ -70,7 +71,7 @@ class Replay:
             address = self.layout.address(other.location)
             reach = range(address, address + other.width // 8)
             is_private = pointers.points_into(const(64, address), "private") is TRUE
-            if self.pair.options.items or is_private or not any(place in reach for place in shared):
+            if self.pair.options.items or is_private or shared.isdisjoint(reach):
                 return False
             if other.writes is not None:
                 memories.append(Memory(self.initial.bytes))

@@ -79,7 +79,8 @@ class Row:
         """What memory starts with, the writes that make each access find what it does here, and a read after each."""
         initial, current, writes, reads, count = dict[str, Datum](), Memory(), list[Other](), list[Other](), 0
         source = self._stage.source_alone.events
-        shared = {self._at(event.addresses[lane]) for event in source if is_atomic(event) for lane in self._active}
+        places = {(self._at(x.addresses[lane]), x.width) for x in source if is_atomic(x) for lane in self._active}
+        shared = {byte: place for place in places for byte in range(place[0], place[0] + place[1] // 8)}
         for event in (*self._stage.trace.events, *source):
             for lane in (lane for lane in self._active if event.addresses and self._at(event.guards[lane])):
                 address, found = self._at(event.addresses[lane]), self._at(event.found[lane])
@@ -91,10 +92,11 @@ class Row:
                     initial |= {layout.name(x): Datum(Int(8), current.bytes[x]) for x in new}
                 if event in source:
                     continue
-                if not shared.isdisjoint(span):
+                if place := next((shared[x] for x in span if x in shared), None):
                     if current.read(address, event.width) != found:
                         writes.append(Other(count, name, event.width, found))
-                    reads.append(Other(count + 1, name, event.width))
+                    whole = max((address, event.width), place, key=lambda each: each[1])
+                    reads.append(Other(count + 1, layout.name(whole[0]), whole[1]))
                 current.write(address, event.width, self._at(join(event.stored[lane]).bits) if event.stored else found)
                 count += 1
         return initial, writes, reads
