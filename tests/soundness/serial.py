@@ -58,19 +58,21 @@ class Source:
         pairs = product(self._readings(found), self._readings(operand))
         return {x for pair in pairs for result in values.stored(op, self.type, *pair) for x in self._readings(result)}
 
-    def _stored(self, op, found, operand, shown=()):
-        """A computed NaN is any NaN of its kind, but only those that are `shown` can matter."""
+    def _stored(self, op, found, operand):
+        """With one pattern for each kind of NaN."""
         results = self._results(op, found, operand)
-        kinds = {each for each in results if isinstance(each, str)}
-        named = {x for x in shown if oracle.kind(self.type, x) in kinds} if kinds else set()
-        return results - kinds | named | {values.nans(self.type, kind)[0] for kind in kinds}
+        return {values.nans(self.type, x)[0] if isinstance(x, str) else x for x in results}
 
-    def _blur(self, value):
-        return 0 if "nsz" in self.allow and value == self.type.sign else value
+    def _matches(self, ours, theirs, is_computed):
+        """A computed NaN is matched by any quiet one, and if it is signalling by any at all."""
+        format = self.type
+        if isinstance(format, Float) and is_computed and format.is_nan(ours):
+            return oracle.kind(format, theirs) in ("nan", oracle.kind(format, ours))
+        return ours == theirs or ("nsz" in self.allow and {ours, theirs} == {0, format.sign})
 
-    def _same_memory(self, ours, theirs):
-        ours, theirs = (store(x, self.offset, self.type.bits, self._blur(self._cell(x))) for x in (ours, theirs))
-        return ours == theirs
+    def _same_memory(self, ours, theirs, is_computed):
+        is_rest_kept = store(ours ^ theirs, self.offset, self.type.bits, 0) == 0
+        return is_rest_kept and self._matches(self._cell(ours), self._cell(theirs), is_computed)
 
     def is_left_out(self, input):
         """Whether some order meets a value that `nnan` or `ninf` rules out."""
@@ -93,12 +95,9 @@ class Source:
 
     def _orders_explain(self, input, outcome):
         width, states = self.type.bits, count()
-        sightings = [store(0, x.offset, x.width, seen) for x, seen in zip(input.others, outcome.seen)]
-        shown = {*map(self._cell, [outcome.memory, *sightings]), *outcome.returned}
-        shown = [x for x in shown if isinstance(self.type, Float) and self.type.is_nan(x)]
 
         @cache
-        def reaches(memory, lanes, others_done, checks_results):
+        def reaches(memory, is_computed, lanes, others_done, checks_results):
             """Each of `lanes` is the number of its next step, its operands, and what it must return."""
             if next(states) > MOST_STATES:
                 raise TooHard
@@ -106,32 +105,35 @@ class Source:
                 offset, size, writes = input.others[others_done]
                 after = memory if writes is None else store(memory, offset, size, writes)
                 as_seen = store(memory, offset, size, outcome.seen[others_done])
-                if self._same_memory(memory, as_seen) and reaches(after, lanes, others_done + 1, checks_results):
+                stays_computed = is_computed and (writes is None or not offset <= self.offset < offset + size // 8)
+                if self._same_memory(memory, as_seen, is_computed) and reaches(
+                    after, stays_computed, lanes, others_done + 1, checks_results
+                ):
                     return True
             elif not lanes:
-                return self._same_memory(memory, outcome.memory)
+                return self._same_memory(memory, outcome.memory, is_computed)
             found = self._cell(memory)
             for lane in dict.fromkeys(lanes) if checks_results else lanes[:1]:
                 number, operands, wanted = lane
                 step, at = self.steps[number], lanes.index(lane)
-                if checks_results and step.result == self.returns and self._blur(found) != self._blur(wanted):
+                if checks_results and step.result == self.returns and not self._matches(found, wanted, is_computed):
                     continue
                 moved = ((number + 1, operands, wanted),) * (number + 1 < len(self.steps))
-                for new in self._stored(step.variant, found, operands[number], shown):
+                for new in self._stored(step.variant, found, operands[number]):
                     after = store(memory, self.offset, width, new)
-                    if reaches(after, lanes[:at] + moved + lanes[at + 1 :], others_done, checks_results):
+                    if reaches(after, True, lanes[:at] + moved + lanes[at + 1 :], others_done, checks_results):
                         return True
             return False
 
         lanes = tuple((0, *lane) for lane in zip(self._operands(input), outcome.returned or [0] * len(input.lanes)))
         if self.is_orderless and not input.others:
-            if not reaches(input.memory, lanes, 0, False):
+            if not reaches(input.memory, False, lanes, 0, False):
                 return False
             if not self.returns:
                 return True
             if len(lanes) > 4 and not self._is_balanced(input, outcome, lanes):
                 return False
-        return reaches(input.memory, lanes, 0, True)
+        return reaches(input.memory, False, lanes, 0, True)
 
     def _is_balanced(self, input, outcome, lanes):
         """Each value but the last that is stored is also found, as often. All NaNs count as one here."""
@@ -147,7 +149,6 @@ class Source:
             raise TooHard
         format, start = self.type, self._cell(input.memory)
         terms = [operand ^ format.sign * (self.steps[0].variant == "fsub") for (operand,) in self._operands(input)]
-        shown = [self._cell(outcome.memory), *outcome.returned]
 
         @cache
         def sums(terms):
@@ -160,12 +161,12 @@ class Source:
             for size in range(1, len(terms)):
                 for part in set(combinations(terms, size)):
                     rest = tuple(sorted((Counter(terms) - Counter(part)).elements()))
-                    results |= {x for a in sums(part) for b in sums(rest) for x in self._stored("fadd", a, b, shown)}
+                    results |= {x for a in sums(part) for b in sums(rest) for x in self._stored("fadd", a, b)}
             return results
 
         def is_sum(value, lanes):
             allowed = sums(tuple(sorted([start, *(terms[lane] for lane in lanes)])))
-            return self._blur(value) in map(self._blur, allowed)
+            return any(self._matches(each, value, bool(lanes)) for each in allowed)
 
         everyone = range(len(terms))
         return is_sum(self._cell(outcome.memory), everyone) and any(
