@@ -39,7 +39,14 @@ class Hints:
     width: int
     flat: frozenset[str]
     """The pointers that may point into shared or private memory."""
+    elements: Mapping[int, Format]
+    """The types of the source's RMWs, by width."""
     bases: dict[str, int] = field(default_factory=dict)
+
+    def formats_of(self, variable: Term) -> tuple[Format, ...]:
+        family, plain = variable.param[0], Int(variable.width)
+        usual = self.elements.get(variable.width, plain) if family.startswith("source.found#") else plain
+        return self.formats.get(family, (usual,))
 
 
 class Samples(Batch):
@@ -153,7 +160,7 @@ class Samples(Batch):
         front = (random.exponential(1, self.size) * self._steepness).astype(int)
         picks = np.where(self._steepness > 100, random.integers(0, len(pool), self.size), front % len(pool))
         # In some rows, one special value stands among plain ones.
-        formats = self._hints.formats.get(variable.param[0], (Int(variable.width),))
+        formats = self._hints.formats_of(variable)
         places = np.flatnonzero(np.isin(pool, column(pools.special(formats[0]), variable.width)))
         if len(places) and self._flavour != "tame":
             themed = np.where(
@@ -171,7 +178,7 @@ class Samples(Batch):
         return pool[picks]
 
     def _pool(self, variable: Term) -> Column:
-        formats = self._hints.formats.get(variable.param[0], (Int(variable.width),))
+        formats = self._hints.formats_of(variable)
         columns = [
             pools.of(format, self._flavour, self._suggested(format), self._random(f"scalars {format}"))
             for format in formats

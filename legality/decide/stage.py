@@ -151,7 +151,7 @@ class Stage:
                             patterns[scalar.bits].append(bits)
         numbers = list(dict.fromkeys(number for condition in pair.conditions for number in condition.constants))
         flat = frozenset(f"&{each.name}" for each in pair.parameters if each.type == Pointer())
-        return Hints(formats, ties, numbers, patterns, self.masks, pair.options.lanes, pair.width, flat)
+        return Hints(formats, ties, numbers, patterns, self.masks, pair.options.lanes, pair.width, flat, elements)
 
     @cached_property
     def source_alone(self) -> Trace:

@@ -253,6 +253,8 @@ def eq(a: Term, b: Term) -> Term:
         return not_(xor(a, b))
     if _are_masks(a, b):
         return not_(any_(map(xor, bits_of(a), bits_of(b))))
+    if b.op == "select" and b.args[2] is a:  # as when a compare-and-swap leaves what it found
+        return implies(b.args[0], eq(a, b.args[1]))
     if a.op == "count" and b.value == 0 and not len(a.args) >> a.width:
         return not_(any_(a.args))
     return _apply("eq", 1, (a, b))

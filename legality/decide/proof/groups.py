@@ -12,7 +12,7 @@ from legality.decide.proof.claims import Case, Fold
 from legality.terms import build as t
 from legality.terms.term import FALSE, Term, const
 from legality.wave import pointers
-from legality.wave.trace import Event
+from legality.wave.trace import Event, World
 from legality.wave.values import Value, Values, all_same, choose, join, regroup, split
 
 _WORD_BYTES = 4
@@ -78,18 +78,22 @@ class Slot:
 
 
 class Group:
-    def __init__(self, source: Event, targets: Sequence[Event], merged: bool, unread: Sequence[Term] = ()) -> None:
-        """With no `targets`, the source finds the values `unread`."""
+    def __init__(self, source: Event, targets: Sequence[Event], merged: bool, world: World) -> None:
+        """With no `targets`, the source finds anything."""
         self.sources, self.targets, self.merged = list[Event](), list(targets), merged
         self.types, self.align = source.types, source.access.align
         self.slots: dict[int, Slot] = {}
         every = range(len(source.guards))
+        unread = () if targets else world.fresh_lanes("found", source.width, len(every), shared=False)
         for key, lanes in [(-1, every)] if merged else [(lane, range(lane, lane + 1)) for lane in every]:
             entries, later = list[Entry](), FALSE
             for event in reversed(targets):
-                guards = [(lane, event.guards[lane]) for lane in lanes if event.guards[lane] is not FALSE]
-                entries[:0] = [Entry(event, lane, t.and_(guard, t.not_(later))) for lane, guard in guards]
-                later = t.or_(later, t.any_(guard for _, guard in guards))
+                guards = {lane: event.guards[lane] for lane in lanes if event.guards[lane] is not FALSE}
+                runs = t.any_(guards.values())
+                is_followed = later is not FALSE and world.diagrams.is_valid(t.implies(runs, later))
+                unfollowed = FALSE if is_followed else t.not_(later)
+                entries[:0] = [Entry(event, lane, t.and_(guard, unfollowed)) for lane, guard in guards.items()]
+                later = t.or_(later, runs)
             if entries or any(source.guards[lane] is not FALSE for lane in lanes):
                 cases = [(source.guards[lane], source.addresses[lane]) for lane in lanes]
                 slot = self.slots[key] = Slot(t.first(cases[:-1], cases[-1][1]), source.width, entries)

@@ -110,11 +110,7 @@ class Matching(World):
         self.bindings.add_operands(event)
         earlier = next((g for g in reversed(self.groups) if g.can_take(event) and self._is_at(g, event)), None)
         group = None if earlier and not self._seems_done(earlier) else self._new_group(event, base)
-        group = (
-            group
-            or earlier
-            or Group(event, [], False, self.fresh_lanes("found", event.width, len(event.guards), False))
-        )
+        group = group or earlier or Group(event, [], False, self)
         if not group.sources:
             self._assume_of_memory(group, event, base)
             self.groups.append(group)
@@ -183,7 +179,7 @@ class Matching(World):
     def _new_group(self, event: Event, base: str | None) -> Group | None:
         first = next(iter(self._unmatched), None)
         if first and _outline(first) == _outline(event) and bool(first.stored) == (event.op != "load"):
-            return Group(event, [first], False)
+            return Group(event, [first], False, self)
         best: tuple[tuple[bool, ...], list[Event]] | None = None
         targets: list[Event] = []
         for other, following in pairwise(chain(islice(self._candidates(event, base), _LONGEST_GROUP), [None])):
@@ -191,7 +187,7 @@ class Matching(World):
             targets.append(other)
             if following and other.op == "cmpxchg" and following.instruction is other.instruction:
                 continue  # the rounds of a retry loop go together
-            trial, shape, effect = Group(event, targets, self._merges(event, targets)), Case(), Case()
+            trial, shape, effect = Group(event, targets, self._merges(event, targets), self), Case(), Case()
             trial.take(event, self.witness.order, shape)
             trial.claim_shape(shape)
             trial.claim_effect(effect)
@@ -207,7 +203,7 @@ class Matching(World):
                 best = score, list(targets)
             if all(score):
                 break
-        return best and Group(event, best[1], self._merges(event, best[1]))
+        return best and Group(event, best[1], self._merges(event, best[1]), self)
 
     def _assume_of_memory(self, group: Group, event: Event, base: str | None) -> None:
         """A precondition holds of what the target finds, unless the function itself may have left that there."""

@@ -7,17 +7,18 @@ from dataclasses import replace
 from legality.arith.formats import Int
 from legality.decide.pair import size_of
 from legality.decide.preconditions import is_atomic
+from legality.decide.proof.matching import Matching
 from legality.decide.refute.concrete import Layout, Memory, choice_key, result_name, usual_input
 from legality.decide.result import Datum, Other, Scenario
 from legality.decide.samples import Samples
-from legality.decide.stage import Stage
 from legality.program import Pointer
 from legality.terms.term import Term, var
 from legality.wave.values import join
 
 
 class Row:
-    def __init__(self, stage: Stage, samples: Samples, row: int) -> None:
+    def __init__(self, matching: Matching, samples: Samples, row: int) -> None:
+        stage, self._source = matching.stage, matching.source
         self._stage, self._pair, self._samples, self._row = stage, stage.pair, samples, row
         self._active = [lane for lane, active in enumerate(stage.active) if self._at(active)]
 
@@ -78,7 +79,7 @@ class Row:
     def _memory(self, layout: Layout) -> tuple[dict[str, Datum], list[Other], list[Other]]:
         """What memory starts with, the writes that make each access find what it does here, and a read after each."""
         initial, current, writes, reads, count = dict[str, Datum](), Memory(), list[Other](), list[Other](), 0
-        source = self._stage.source_alone.events
+        source = self._source.events
         places = {(self._at(x.addresses[lane]), x.width) for x in source if is_atomic(x) for lane in self._active}
         shared = {byte: place for place in places for byte in range(place[0], place[0] + place[1] // 8)}
         for event in (*self._stage.trace.events, *source):

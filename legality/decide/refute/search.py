@@ -7,7 +7,6 @@ from functools import cache
 
 import numpy as np
 
-from legality.arith.formats import Int
 from legality.decide.pools import Flavour, nicest
 from legality.decide.proof.matching import Matching
 from legality.decide.refute.concrete import Inconclusive
@@ -58,7 +57,7 @@ class Search:
         if (stage.pair.options.items or 0) > stage.pair.width:  # a later wave may fail where the first does not
             valid = np.flatnonzero(samples.holds(t.and_(self.in_scope, wanted)))
             candidates = [*candidates[:_TRIES_OF_A_KIND], *self._extremes(samples, valid)]
-        made = cache(lambda row: list(Row(stage, samples, row).scenarios()))
+        made = cache(lambda row: list(Row(self.matchings[0], samples, row).scenarios()))
         for with_others in (False, True):
             for row in candidates:
                 if found := self._confirm(each for each in made(row) if bool(each.others) == with_others):
@@ -99,7 +98,7 @@ class Search:
     def _ugliness(self, samples: Samples) -> np.ndarray:
         total = np.zeros(samples.size)
         for term in self._inputs():
-            formats = self.stage.hints.formats.get(term.param[0], (Int(term.width),))
+            formats = self.stage.hints.formats_of(term)
             if len(formats) == 1 and term.width <= 64:
                 table = np.array(nicest(formats[0]), np.uint64)
                 hits = samples[term][:, None] == table
