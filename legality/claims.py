@@ -21,7 +21,7 @@ from legality.report.report import EXIT_CODES, gravest
 from legality.report.text import needs
 from legality.toolchain import load
 
-_LINE = re.compile(r"[ \t]*(?:;+|//)[ \t]*(CLAIM|ARGS|EXPECT|NEEDS):(.*)")
+_LINE = re.compile(r"\s*(?:;+|//)\s*(CLAIM|ARGS|EXPECT|NEEDS):(.*)")
 _MAX_LINE = 16_000
 
 _Lines = dict[str, list[tuple[int, str]]]

@@ -43,6 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except InputError as error:
         message = str(error)
+    except MemoryError:
+        message = "out of memory: split the input into smaller files, as llvm-extract does"
     except Exception as error:
         from legality.workers import internal_error
 

@@ -1,6 +1,8 @@
 """A user's file as text."""
 
+import io
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from legality.errors import InputError
@@ -17,9 +19,7 @@ def load(path: str | Path, opt: str | None = None) -> str:
     """The text of a file, or of standard input for `-`. Bitcode goes through `opt`, and SPIR-V through spirv-dis."""
     name = "<stdin>" if str(path) == "-" else str(path)
     try:
-        data = _bytes(path)
-        if len(data) > MAX_BYTES:
-            raise InputError(f"the file is larger than the limit of {MAX_BYTES >> 20} MiB")
+        data = read_bytes(path)
         if data.startswith(_BITCODE):
             data = find("opt", opt).run(["-S", "-o", "-"], data)
         elif data.startswith(_SPIRV):
@@ -29,21 +29,22 @@ def load(path: str | Path, opt: str | None = None) -> str:
         raise InputError(error.cause, name, error.line) from None
 
 
-def _bytes(path: str | Path) -> bytes:
+def read_bytes(path: str | Path) -> bytes:
     try:
-        if str(path) == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
-        with open(path, "rb") as file:
-            return file.read(MAX_BYTES + 1)
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else open(path, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read it: {getattr(error, 'strerror', None) or error}") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the file is larger than the limit of {MAX_BYTES >> 20} MiB")
+    return data
 
 
 def _text(data: bytes) -> str:
     if b"\0" in data:
-        raise InputError("this is neither UTF-8 text (LLVM IR, PTX or SPIR-V assembly), nor bitcode, nor SPIR-V")
+        raise InputError("this is neither UTF-8 text, nor bitcode, nor SPIR-V: if it is UTF-16, save it as UTF-8")
     try:
-        return data.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()  # Any line end becomes \n.
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(

@@ -165,3 +165,8 @@ def test_a_name_that_one_function_lacks_suggests_the_option(refused, cli, file):
     message = refused("check", "a.ll", "b.ll", "--assume", "v == 0")
     assert "@g" in message and "--function" in message
     assert cli("check", "a.ll", "b.ll", "--assume", "v == 0", "--function", "f").code == 0
+
+
+def test_running_out_of_memory_is_no_internal_error(refused, file, monkeypatch):
+    monkeypatch.setattr("legality.readers.read", lambda *_: bytearray(1 << 62))
+    assert "out of memory" in refused("check", file("pair.ll", ILLEGAL))

@@ -138,3 +138,8 @@ def test_lemmas_are_proved_and_a_false_one_fails(cli, monkeypatch):
     code, out, _ = cli("prove", "--lemmas", "--json")
     assert code == 1
     assert [each["messages"] for each in json.loads(out)["claims"]] == [[], ["the solver refutes it"], []]
+
+
+def test_a_claim_pasted_with_no_break_spaces_keeps_every_line(cli, file):
+    pasted = claim("illegal", needs="reassoc").replace(" ", "\xa0")
+    assert "expected NEEDS reassoc" in cli("prove", file("a.ll", pasted + ILLEGAL)).out

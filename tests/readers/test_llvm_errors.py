@@ -159,3 +159,16 @@ def test_damaged_text_never_gives_a_traceback():
             assert error.file == "f.ll" and error.line
             refused += 1
     assert refused > 700
+
+
+def test_a_carriage_return_ends_a_comment():
+    plain, commented = (
+        read(module(f"{comment}store i32 %i, ptr %p"), "f").functions["f"].fingerprint for comment in ("", "; note\r")
+    )
+    assert plain == commented
+
+
+@pytest.mark.parametrize("attachment", ["!1", "!dbg !1 !2", "!dbg"])
+def test_half_an_attachment_does_not_swallow_the_name(attachment):
+    with pytest.raises(InputError, match="unexpected `!"):
+        read(f"define {attachment} @f() {{ ret void }}", "f")

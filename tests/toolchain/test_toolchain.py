@@ -118,6 +118,11 @@ def test_load_reads_files_and_standard_input(tmp_path, monkeypatch):
     assert load(tmp_path / "f.ll") == load("-") == "; caf\xe9\n"
 
 
+def test_load_takes_any_line_end(tmp_path):
+    (tmp_path / "f.ll").write_bytes(b"; a\rb\r\nc\n")
+    assert load(tmp_path / "f.ll") == "; a\nb\nc\n"
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [

@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     rf"""[ \t\r\f\v]*+(
       [,()\[\]{{}}<>=*\n]
     | [%@!$\#^][-\w$.\\]+
-    | ;[^\n]* | /\*.*?(?:\*/|\Z)
+    | ;[^\r\n]* | /\*.*?(?:\*/|\Z)
     | "[^"]*"[ \t]*=[ \t]*"[^"]*" | [%@!$c]?"[^"]*":?
     | (?:align|cc)[ \t]+\d+ | align(?:stack)?=\d+
     # An attribute is one word, with its arguments. After a type or an operation, a parenthesis opens something else.

@@ -44,7 +44,7 @@ class Symbols:
 
     def _header(self, name: str) -> Header:
         words = self.outline.headers[name].words
-        while words[1].startswith("!"):
+        while words[1][0] == words[2][0] == "!":
             words = words[:1] + words[3:]
         end = group_end(words, next(at for at, word in enumerate(words) if word[0] == "@") + 1)
         _, before, returns, _, parameters = parse(words[:end]).children
