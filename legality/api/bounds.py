@@ -1,14 +1,12 @@
 """`legality.safe_region`."""
 
 import numbers
-from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import fields
 from functools import partial
 from typing import Any
 
 from legality import workers
-from legality.api.check import Strings, check, relaxations
+from legality.api.check import check
 from legality.api.deciding import GRACE_SECONDS
 from legality.api.inputs import Source
 from legality.arith.formats import F64
@@ -30,22 +28,9 @@ def safe_region(
     whose multiples are looked at: by default the operands' own, or else 1.
     """
     exponent = exponent_of(step)
-    options = {name: list(value) if isinstance(value, Iterator) else value for name, value in options.items()}
     options["needs"] = False
     report = check(before, after, **options)
-    return bound_all(report.rewrite, _options(options), exponent, options.get("jobs"))
-
-
-def _options(vetted: dict[str, Any]) -> Options:
-    """From keywords that `check` has accepted."""
-
-    def strings(value: Strings) -> tuple[str, ...]:
-        return (value,) if isinstance(value, str) else tuple(value)
-
-    given = {field.name: vetted[field.name] for field in fields(Options) if vetted.get(field.name) is not None}
-    given["assume"], given["allow"] = strings(given.get("assume", ())), relaxations(strings(given.get("allow", ())))
-    given["opt_in"] = {name: relaxations(strings(granted)) for name, granted in given.get("opt_in", {}).items()}
-    return Options(**given)
+    return bound_all(report.rewrite, report.options, exponent, options.get("jobs"))
 
 
 def exponent_of(step: float | str | None) -> int | None:

@@ -1,29 +1,23 @@
 """`legality.counterexamples`."""
 
 import operator
-import os
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from typing import Any
 
 from legality import workers
-from legality.api.bounds import _options
 from legality.api.check import check
 from legality.api.deciding import GRACE_SECONDS
-from legality.api.inputs import Inputs, Source
+from legality.api.inputs import Source
 from legality.decide import pair as deciding
 from legality.decide.options import Options
 from legality.decide.refute.kinds import Cause, of_different_kinds
 from legality.decide.result import Counterexample
 from legality.errors import InputError
-from legality.program import Machine
-from legality.readers.llvm.processors import family_of
 from legality.report.finding import Finding
 from legality.report.findings import Findings
 from legality.report.report import Pair, Report
-
-_TOOL_OPTIONS = ("passes", "lower", "mcpu", "mattr", "mtriple")
 
 
 def counterexamples(
@@ -40,19 +34,11 @@ def counterexamples(
         raise TypeError(f"realistic must be True or False, not {type(realistic).__name__}")
     if (count := operator.index(count)) < 1:
         raise InputError(f"count must be at least 1, not {count}")
-    options = {name: list(value) if isinstance(value, Iterator) else value for name, value in options.items()}
-    report = check(before, after, **options)
-    given = {name: options.get(name) for name in _TOOL_OPTIONS}
-    for name in ("opt_args", "functions"):
-        given[name] = (value,) if isinstance(value := options.get(name, ()), str) else tuple(value)
-    inputs = Inputs(before, after, **given)  # type: ignore[arg-type]
-    return find_all(report, inputs, _options(options), count, realistic, options.get("jobs"))
+    return find_all(check(before, after, **options), count, realistic, options.get("jobs"))
 
 
-def find_all(
-    report: Report, inputs: Inputs, options: Options, count: int, realistic: bool, jobs: int | None = None
-) -> Findings:
-    """From the report of a check of those inputs with those options."""
+def find_all(report: Report, count: int, realistic: bool, jobs: int | None = None) -> Findings:
+    options = report.options
     known = [(pair, x.counterexample) for pair, x in zip(report.rewrite.pairs, report) if x.counterexample]
     work, findings = partial(_find, options, count, realistic), []
     with closing(workers.run(work, known, jobs=jobs, seconds=lambda _: options.timeout + GRACE_SECONDS)) as answers:
@@ -60,10 +46,8 @@ def find_all(
             if isinstance(answer, workers.Lost):  # the check's own counterexample still stands
                 answer = _find(options, 1, False, (pair, example)) if not realistic else []
             findings += [Finding(pair, cause, each) for cause, each in answer]
-    triple = inputs.invocation.triple(report.before.text) if inputs.invocation else inputs.mtriple or ""
-    machine = Machine(family_of(triple), triple, inputs.mcpu or "", inputs.mattr or "")
     asked = [*["--count", str(count)] * (count > 1), *["--realistic"] * realistic]
-    return Findings(tuple(findings), report, options, machine, (*_arguments(report, inputs, options), *asked))
+    return Findings(tuple(findings), report, (*report.rewrite.arguments, *_arguments(options), *asked))
 
 
 def _find(
@@ -75,17 +59,11 @@ def _find(
     return [(kind.cause, each) for kind, each in found.items()]
 
 
-def _arguments(report: Report, inputs: Inputs, options: Options) -> Iterator[str]:
-    yield os.fspath(report.before.file)
-    if inputs.after is not None:
-        yield report.after.file
-    pairs: list[tuple[str, object]] = [(name, getattr(inputs, name)) for name in _TOOL_OPTIONS]
-    pairs += [("function", name) for name in inputs.functions]
-    pairs += [("assume", text) for text in options.assume]
+def _arguments(options: Options) -> Iterator[str]:
+    pairs: list[tuple[str, object]] = [("assume", text) for text in options.assume]
     pairs += [("opt-in", f"{name}={','.join(sorted(granted))}") for name, granted in options.opt_in.items()]
     pairs += [("allow", ",".join(sorted(options.allow))), ("lanes", options.lanes), ("items", options.items)]
     pairs += [("wave-size", options.wave_size), ("profile", options.profile != "full" and options.profile)]
     for name, value in pairs:
         if value:
             yield from (f"--{name}", str(value))
-    yield from (f"--opt-arg={argument}" for argument in inputs.opt_args)

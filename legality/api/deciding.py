@@ -49,7 +49,7 @@ def decide_all(
             if isinstance(answer, InputError):
                 raise _among_several(answer, pair) if len(rewrite.pairs) > 1 else answer
             results.append(answer)
-    return Report(tuple(results), rewrite)
+    return Report(tuple(results), rewrite, options)
 
 
 def _among_several(error: InputError, pair: Pair) -> InputError:

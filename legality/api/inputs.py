@@ -1,6 +1,7 @@
 """From the user's files and tools to the pairs of functions to check."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -60,13 +61,25 @@ class Inputs:
         if invocation:
             output = _run(invocation, before)
             after = self._save(output)
-        elif self.after is not None:
-            after = self._load(self.after, "<after>")
         else:
-            return Rewrite(before, before, *within_one(source, self.functions))
-        target = readers.read(after.text, after.file, machine)
-        pairing = by_name(source, target, self.functions)
-        return Rewrite(before, after, *pairing, output.tool if output else None, output.command if output else ())
+            after = before if self.after is None else self._load(self.after, "<after>")
+        if after is before:
+            pairing = within_one(source, self.functions)
+        else:
+            pairing = by_name(source, readers.read(after.text, after.file, machine), self.functions)
+        tool, command = (output.tool, output.command) if output else (None, ())
+        return Rewrite(before, after, *pairing, tool, command, machine, tuple(self._arguments(before, after)))
+
+    def _arguments(self, before: Text, after: Text) -> Iterator[str]:
+        yield before.file
+        if self.after is not None:
+            yield after.file
+        for name in ("passes", "lower", "mcpu", "mattr", "mtriple"):
+            if value := getattr(self, name):
+                yield from (f"--{name}", value)
+        for name in self.functions:
+            yield from ("--function", name)
+        yield from (f"--opt-arg={argument}" for argument in self.opt_args)
 
     def _load(self, source: Source, name: str) -> Text:
         if isinstance(source, str) and "\n" in source:

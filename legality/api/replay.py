@@ -25,9 +25,9 @@ from legality.report.finding import Finding
 from legality.report.replayed import Replayed, Rerun
 from legality.report.report import Pair
 from legality.terms.term import forget
+from legality.toolchain.files import read_bytes
 from legality.wave.wave import OutOfTime
 
-MAX_BYTES = 64 << 20
 SECONDS = 60
 """For one counterexample."""
 
@@ -59,17 +59,7 @@ def replay(file: Source) -> Replayed:
 
 def _load(path: Source) -> str:
     try:
-        if path == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with open(path, "rb") as file:
-                data = file.read(MAX_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read it: {getattr(error, 'strerror', None) or error}") from None
-    if len(data) > MAX_BYTES:
-        raise InputError(f"the file is larger than the limit of {MAX_BYTES >> 20} MiB")
-    try:
-        return data.decode("utf-8-sig")
+        return read_bytes(os.fspath(path)).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise InputError("this is not UTF-8 text: save the file as UTF-8") from None
 

@@ -49,11 +49,11 @@ def run(args: Namespace) -> int:
     for given in (args.before, args.after):
         if output and given and os.path.exists(output) and os.path.exists(given) and os.path.samefile(output, given):
             raise InputError("-o would overwrite an input: choose another file", output)
-    inputs, options = arguments.inputs(args), arguments.options(args)
-    rewrite = inputs.read()
+    options = arguments.options(args)
+    rewrite = arguments.inputs(args).read()
     with terminal.progress_bar("checking") as progress:
         report = decide_all(rewrite, options, args.jobs, progress)
-    findings = find_all(report, inputs, options, args.count, args.realistic, args.jobs)
+    findings = find_all(report, args.count, args.realistic, args.jobs)
     if not findings:
         print(findings, file=sys.stderr)
         return 3 if any(result.verdict in ("illegal", "unknown", "unsupported") for result in report) else 1

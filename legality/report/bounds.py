@@ -11,10 +11,9 @@ from legality.report import counterexample
 from legality.report.counterexample import Row
 from legality.report.json import report_to_json, result_to_json
 from legality.report.report import EXIT_CODES, Report, Rewrite
-from legality.report.text import _labelled, _scope, _tool, _unpaired
+from legality.report.text import labelled, scope_lines, tool_lines, unpaired_lines
 from legality.report.words import joined
 
-_MOST_LINES_OF_OTHER_OUTCOMES = 12
 _SHAPES = {
     "no-snan": "with no signalling NaN",
     "no-nan": "with no NaN",
@@ -67,9 +66,9 @@ class BoundsReport:
 
     def __str__(self) -> str:
         paragraphs = [
-            _tool(self.rewrite),
+            tool_lines(self.rewrite),
             *(lines for each in self for lines in _describe(each)),
-            list(_unpaired(self.rewrite)),
+            list(unpaired_lines(self.rewrite)),
         ]
         return "\n\n".join(joined(lines) for lines in paragraphs if lines)
 
@@ -91,7 +90,11 @@ def _region_to_json(region: Region) -> dict[str, Any]:
 def _describe(bounds: Bounds) -> Iterator[list[str]]:
     name, result = bounds.function, bounds.result
     if result.verdict == "legal":
-        yield [f"{name}: legal", "  it needs no further precondition", *_labelled([("scope", _scope(result.scope))])]
+        yield [
+            f"{name}: legal",
+            "  it needs no further precondition",
+            *labelled([("scope", scope_lines(result.scope))]),
+        ]
     elif result.verdict != "illegal":
         place = f"{result.file}:{result.line}: " if result.file and result.line else ""
         yield [
@@ -103,10 +106,10 @@ def _describe(bounds: Bounds) -> Iterator[list[str]]:
         yield [
             f"{name}: illegal, and no safe region was found",
             f"  {bounds.reason}",
-            *_labelled(_failure(bounds.narrowest or result)),
+            *labelled(_failure(bounds.narrowest or result)),
         ]
     for region in bounds.regions:
-        yield [f"{name}: illegal, but proved {_SHAPES[region.shape]}", *_labelled(_rows(region))]
+        yield [f"{name}: illegal, but proved {_SHAPES[region.shape]}", *labelled(_rows(region))]
 
 
 def _rows(region: Region) -> Iterator[Row]:
@@ -114,7 +117,7 @@ def _rows(region: Region) -> Iterator[Row]:
     if region.limit is not None:
         how = "exact: the next value is refuted" if region.exact else "not known to be exact"
         yield "limit", [f"{region.limit if region.limit.denominator == 1 else float(region.limit)}, {how}"]
-    yield "scope", _scope(region.proof.scope and replace(region.proof.scope, preconditions=()))
+    yield "scope", scope_lines(region.proof.scope and replace(region.proof.scope, preconditions=()))
     yield from _failure(region.outside)
 
 
@@ -126,13 +129,6 @@ def _failure(result: Result) -> Iterator[Row]:
     label = "refuted" if result.verdict == "illegal" else result.verdict
     yield f"{label} with", [_given(result) or "no precondition"]
     if result.counterexample:
-        rows = list(counterexample.rows(result.counterexample))
-        others = [row for row in rows if row[0] == "or"]
-        is_long = sum(len(lines) for _, lines in others) > _MOST_LINES_OF_OTHER_OUTCOMES
-        for row in rows:
-            if not is_long or row[0] != "or":
-                yield row
-            elif row is others[0]:
-                yield "or", ["others, which --json lists"]
+        yield from counterexample.rows(result.counterexample)
     else:
         yield "because", [result.reason]

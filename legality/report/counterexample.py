@@ -12,7 +12,8 @@ Row = tuple[str, list[str]]
 
 _MOST_LINES = 64
 """A whole wave of distinct operands fits."""
-_MOST_OUTCOMES = 12
+_MOST_LINES_OF_OUTCOMES = 18
+"""The first legal outcome is shown even if it is longer."""
 _MOST_STEPS = 40
 _ROUND = 1 << 24
 
@@ -107,10 +108,15 @@ def _step(step: Step) -> str:
 
 def _legal(example: Counterexample) -> Iterator[Row]:
     label = "legal outcome" if len(example.legal) == 1 and example.legal_is_complete else "legal outcomes"
-    for index, outcome in enumerate(example.legal[:_MOST_OUTCOMES]):
-        yield "or" if index else label, _outcome(example, outcome, ()) or ["a return, with nothing written"]
-    if (more := len(example.legal) - _MOST_OUTCOMES) > 0:
-        yield "or", [f"one of {more} more, which --json lists"]
+    room = _MOST_LINES_OF_OUTCOMES
+    for index, outcome in enumerate(example.legal):
+        lines = _outcome(example, outcome, ()) or ["a return, with nothing written"]
+        room -= len(lines)
+        if index and room < 0:
+            more = len(example.legal) - index
+            yield "or", [f"{'one' if more == 1 else f'one of {more}'} more, which --json lists"]
+            break
+        yield "or" if index else label, lines
     if example.legal and not example.legal_is_complete:
         yield "or", ["others: there are too many orders to list them all"]
 

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Literal, get_args
 
-from legality.decide.options import Options
 from legality.errors import InputError
-from legality.program import Machine
 from legality.report.finding import Finding
 from legality.report.report import Report
 from legality.report.words import joined, some
@@ -22,9 +20,6 @@ class Findings:
 
     findings: tuple[Finding, ...]
     report: Report
-    options: Options
-    machine: Machine
-    """What was said of it outside the files."""
     arguments: tuple[str, ...]
     """Those of the command that finds them again."""
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from legality.decide.options import Options
 from legality.decide.result import Result, Verdict
-from legality.program import Function
+from legality.program import Function, Machine
 from legality.report.words import some
 from legality.toolchain import Tool
 
@@ -53,6 +54,10 @@ class Rewrite:
     tool: Tool | None = None
     command: tuple[str, ...] = ()
     """It reads `before` from standard input, and writes `after`."""
+    machine: Machine = field(default_factory=Machine)
+    """What was said of it outside the files."""
+    arguments: tuple[str, ...] = ()
+    """Those with which a command reads it again."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,6 +66,7 @@ class Report:
 
     results: tuple[Result, ...]
     rewrite: Rewrite
+    options: Options = field(default_factory=Options)
 
     @property
     def verdict(self) -> Verdict:

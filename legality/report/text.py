@@ -16,7 +16,7 @@ _WIDTH = 110
 
 def render(report: Report, *, verbose: bool = False) -> str:
     """Findings come last, where the eye lands. Among several functions, legal ones of one scope share an entry."""
-    rewrite, shared, paragraphs = report.rewrite, defaultdict(list), [_tool(report.rewrite)]
+    rewrite, shared, paragraphs = report.rewrite, defaultdict(list), [tool_lines(report.rewrite)]
     alone = []
     for result in report:
         if result.verdict == "legal" and len(report) > 1 and not (verbose and result.changed):
@@ -27,7 +27,7 @@ def render(report: Report, *, verbose: bool = False) -> str:
         paragraphs.append(_together(results))
     for result in sorted(alone, key=lambda result: -list(EXIT_CODES).index(result.verdict)):
         paragraphs.append(describe(result, rewrite, verbose=verbose))
-    paragraphs.append([*_unpaired(rewrite), *([summary(report.results)] if len(report) > 1 else [])])
+    paragraphs.append([*unpaired_lines(rewrite), *([summary(report.results)] if len(report) > 1 else [])])
     return "\n\n".join(joined(lines) for lines in paragraphs if lines)
 
 
@@ -44,10 +44,10 @@ def describe(result: Result, rewrite: Rewrite, *, verbose: bool = False) -> list
         rows += counterexample.rows(example)
     if result.verdict == "illegal" or result.needs:
         rows.append(("needs", [needs(result)]))
-    rows.append(("scope", _scope(result.scope)))
+    rows.append(("scope", scope_lines(result.scope)))
     if verbose:
         rows += _evidence(result)
-    return [_heading(result.function, result), *_reason(result), *_labelled(rows)]
+    return [_heading(result.function, result), *_reason(result), *labelled(rows)]
 
 
 def needs(result: Result) -> str:
@@ -76,10 +76,10 @@ def _reason(result: Result) -> list[str]:
 def _together(results: list[Result]) -> list[str]:
     first, names = results[0], [result.function for result in results]
     headings = [_heading(name, first) for name in names] if first.changed else [_heading(some(names, 4), first)]
-    return [*headings, *_reason(first), *_labelled([("scope", _scope(first.scope))])]
+    return [*headings, *_reason(first), *labelled([("scope", scope_lines(first.scope))])]
 
 
-def _labelled(rows: Iterable[Row]) -> list[str]:
+def labelled(rows: Iterable[Row]) -> list[str]:
     cells = [("" if index else label, line) for label, lines in rows for index, line in enumerate(lines)]
     return [f"  {line}" for line in table(cells)]
 
@@ -93,7 +93,7 @@ def _shortened(line: str) -> str:
     return line if len(line) <= _WIDTH else f"{line[:_WIDTH].rsplit(', ', 1)[0]}, ..."
 
 
-def _scope(scope: Scope | None) -> list[str]:
+def scope_lines(scope: Scope | None) -> list[str]:
     if scope is None:
         return []
     first = [f"wave{scope.wave_size}" if scope.wave_size else "", scope.masks]
@@ -114,7 +114,7 @@ def _evidence(result: Result) -> Iterator[Row]:
     yield "time", [f"{result.seconds:.2f} s"]
 
 
-def _tool(rewrite: Rewrite) -> list[str]:
+def tool_lines(rewrite: Rewrite) -> list[str]:
     if not (tool := rewrite.tool):
         return []
     command = shlex.join([Path(tool.path).name, *rewrite.command[1:]])
@@ -122,7 +122,7 @@ def _tool(rewrite: Rewrite) -> list[str]:
     return [f"ran {command}{source}" + (f"  # LLVM {tool.version}" if tool.version else "")]
 
 
-def _unpaired(rewrite: Rewrite) -> Iterator[str]:
+def unpaired_lines(rewrite: Rewrite) -> Iterator[str]:
     for side, names in (("source", rewrite.only_before), ("target", rewrite.only_after)):
         if names:
             yield f"not checked, as only the {side} has {'them' if len(names) > 1 else 'it'}: {some(names)}"

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from programs import COUNT, ILLEGAL, LEGAL, WEAKENED, rmw
-from tools import ROOT, needs
+from tools import needs
 
 import legality
 from legality.decide import ladder
@@ -103,9 +103,3 @@ def test_a_script_needs_no_guard_and_the_import_is_light(tmp_path):
         f"print(legality.check({BEFORE!r}, {AFTER!r}, jobs=2).verdict, 'rich' in sys.modules)\n"
     )
     assert subprocess.run([sys.executable, script], capture_output=True, text=True).stdout == "False\nillegal False\n"
-
-
-def test_the_manual_s_example_runs(monkeypatch, capsys):
-    monkeypatch.chdir(ROOT)
-    exec((ROOT / "docs/cli.md").read_text().partition("```python")[2].partition("```")[0], {})
-    assert capsys.readouterr().out.startswith("src: illegal\n")

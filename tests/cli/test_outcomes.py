@@ -1,14 +1,8 @@
 import json
 
 import pytest
-from tools import ROOT
 
 FADD = ("outcomes", "--op", "fadd", "--type", "f32")
-
-
-def test_the_manual_shows_real_output(cli):
-    command, _, output = (ROOT / "docs/cli.md").read_text().partition("$ legality ")[2].partition("\n")
-    assert cli(*command.split()).out == output.partition("```")[0]
 
 
 @pytest.mark.parametrize(

@@ -93,6 +93,17 @@ def test_returned_values_and_several_outcomes():
     assert "never ends" in text(replace(EXAMPLE, target=Outcome({}, ends=False), fault="endless"))
 
 
+def test_legal_outcomes_are_capped_by_their_lines():
+    def shown(lanes):
+        legal = tuple(Outcome({"p": f32(n)}, tuple(f32(n + lane) for lane in range(lanes))) for n in range(12))
+        scenario = Scenario(32, tuple(range(lanes)), {"p": BIG}, {"v": (ONE,) * lanes})
+        poison = Outcome({"p": BIG}, (Datum(F32, None),) * lanes)
+        return text(replace(EXAMPLE, scenario=scenario, legal=legal, target=poison))
+
+    assert shown(30).count(" gets ") == 30 and "one of 11 more, which --json lists" in shown(30)
+    assert shown(2).count(" gets ") == 12 and "one of 6 more, which --json lists" in shown(2)
+
+
 def test_values():
     assert show(Datum(Vector(F16, 2), 0x80003C00)) == "<1, -0.0> (0x80003c00)"
     assert show(Datum(I32, 0xFFFFFFFF)) == "-1 (0xffffffff)"

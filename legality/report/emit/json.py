@@ -22,7 +22,7 @@ def result(finding: Finding) -> Json:
 
 
 def write(findings: Findings) -> str:
-    report, options, machine = findings.report, findings.options, findings.machine
+    report, options, machine = findings.report, findings.report.options, findings.report.rewrite.machine
     data = {
         "format": FORMAT,
         "schema": SCHEMA,

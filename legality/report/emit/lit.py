@@ -33,7 +33,7 @@ def _comment(text: str) -> str:
 
 def _forbidden(findings: Findings, finding: Finding, body: list[str]) -> tuple[str, list[str]]:
     """Why, and the patterns. Where one kind of instruction is the fault wherever it stands, that; else this code."""
-    (source, target), options, report = finding.pair, findings.options, findings.report
+    (source, target), options, report = finding.pair, findings.report.options, findings.report
     needs = set(report[finding.function].needs or ()) - options.allow
     if target.language == "ptx" and needs == {"ftz"}:
         lines = "\n".join(map(report.after.line, finding.counterexample.target_lines))

@@ -125,7 +125,7 @@ def parts(findings: Findings, form: str, make: Callable[[Launch, str], Kernel]) 
     for finding in findings:
         name = f"case{len(kernels) + 1}"
         try:
-            launch = Launch(finding, findings.options)
+            launch = Launch(finding, findings.report.options)
             kernel = make(launch, name)
         except CannotShow as error:
             left_out.append(f"the finding in @{finding.function}, as {error}")
