@@ -27,8 +27,6 @@ def scope_of(climb: Climb, decision: Decision) -> Scope:
                 "the device rounds to nearest even and keeps subnormals, unless an execution mode says otherwise"
             )
     attempts = proof.attempts if proof else []
-    if pair.lockstep and any(choice.kind == "undef" for x in attempts for choice in x.stage.world.choices):
-        assumed.append("lanes that freeze the same poison or undef get the same value")
     if any(attempt.stage.style.in_one_dimension for attempt in attempts):
         assumed.append("work-items are numbered along x alone, so that an id's low bits are its lane")
     merged = [group for attempt in attempts for group in attempt.matching.groups if group.merged]

@@ -223,4 +223,4 @@ class Run:
         """A branch on poison is harmless in a helper lane, which then takes either way."""
         if self.wave.function.kind != "pixel-shader":
             return key.bits
-        return self.wave.each(lambda values: moves.frozen(self.wave, values), key).bits
+        return moves.freeze(self.wave, key).bits

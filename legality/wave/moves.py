@@ -7,7 +7,7 @@ from legality.program import Type, scalars
 from legality.terms import build as t
 from legality.terms.term import FALSE, Term, const
 from legality.wave.floating import CLASSES, in_classes, under_flags
-from legality.wave.values import Register, Value, Values, choose, poison, regroup, widths
+from legality.wave.values import Register, Value, Values, any_poison, choose, poison, regroup, widths
 from legality.wave.wave import Wave, means
 
 
@@ -31,19 +31,18 @@ def with_fast_math(wave: Wave, result: Register) -> Register:
     return result
 
 
-def frozen(wave: Wave, values: Values) -> Values:
-    def element(index: int, value: Value) -> Value:
-        if value.poison is FALSE:
-            return value
-        anything = wave.choose("undef", value.bits.width, (*value, const(16, index)))
+@means("freeze")
+def freeze(wave: Wave, operand: Register) -> Register:
+    """Each lane is a thread, and picks its own value for poison."""
+
+    def element(lane: int, index: int, value: Value) -> Value:
+        if value.poison is FALSE or wave.guards[lane] is FALSE:
+            return Value(value.bits)
+        anything = wave.choose("undef", value.bits.width, (*value, const(32, lane << 16 | index)))
         return Value(t.select(value.poison, anything, value.bits))
 
-    return tuple(element(*pair) for pair in enumerate(values))
-
-
-@means("freeze")
-def _freeze(wave: Wave, operand: Register) -> Register:
-    return wave.each(lambda values: frozen(wave, values), operand)
+    lanes = [tuple(element(lane, *pair) for pair in enumerate(values)) for lane, values in enumerate(operand.lanes)]
+    return Register(lanes, uniform=operand.uniform and any_poison(operand.lanes[0]) is FALSE)
 
 
 @means("bitcast")

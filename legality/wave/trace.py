@@ -11,15 +11,13 @@ from legality.terms.operations import Freedom
 from legality.terms.term import FALSE, Term, var
 from legality.wave.values import Lanes, Register, Value, Values
 
-ACCESSES = frozenset({"load", "store", "atomicrmw", "cmpxchg"})
-
 
 @dataclass(eq=False)
 class Event:
     """One instruction's dealings with the outside, in all its lanes.
 
-    `op` is one of `ACCESSES`, or `fence`, `call`, `alloca`, or `loop-enter`, `loop-next` or `loop-exit` around one
-    arbitrary round of a loop.
+    `op` is an access (`load`, `store`, `atomicrmw`, `cmpxchg`); `fence`, `call` or `alloca`; or `loop-enter`,
+    `loop-next` or `loop-exit` around one arbitrary round of a loop.
     """
 
     op: str

@@ -45,7 +45,7 @@ def test_standard_lemmas_are_proved_by_a_solver(lemma):
 
 def test_every_format_has_every_law():
     laws = {(lemma.law, lemma.operation) for lemma in STANDARD}
-    assert len(STANDARD) == len(set(STANDARD)) == 4 * len(laws) == 268
+    assert len(STANDARD) == len(set(STANDARD)) == 4 * len(laws) == 276
 
 
 @pytest.mark.parametrize(("like", "format"), [(I8, Int(1)), (I8, Int(128)), (F16, ROOMY)], ids=str)

@@ -3,6 +3,13 @@
 import pytest
 from decide.pairs import AMDGPU, decide, pair
 
+import legality.readers
+from legality.arith.formats import I32
+from legality.decide.options import Options
+from legality.decide.pair import Pair
+from legality.decide.refute.replay import refutes
+from legality.decide.result import Datum, Scenario
+
 ADD = "%old = atomicrmw add ptr %p, i32 %v monotonic\n ret i32 %old"
 FADD = "%old = atomicrmw fadd ptr %p, float %v monotonic\n ret float %old"
 INTEGERS, FLOATS = "i32(ptr %p, i32 %v)", "float(ptr %p, float %v)"
@@ -220,3 +227,22 @@ def test_a_precondition_on_memory_says_when_it_may_not_last():
 
     assert "only while" not in assumptions("mem >= 0")
     assert "only while" in assumptions("0 <= mem < 100")
+
+
+def test_a_precondition_of_the_launch_is_not_assumed_after_the_function_writes():
+    store = "store i8 1, ptr %p\n"
+    text = pair(INTEGERS, store + ADD, store + ADD.replace("add", "or"))
+    assert decide(text, items=1, assume="mem == 0", timeout=2).verdict != "legal"
+
+
+def test_an_endless_run_needs_no_endless_spurious_failures():
+    text = pair(INTEGERS, ADD, retry(weak="weak"))
+    source, target = legality.readers.read(text, "pair").functions.values()
+    swap = next(each.line for each in target.instructions() if each.op == "cmpxchg")
+    scenario = Scenario(1, (0,), {}, {"v": (Datum(I32, 1),)}, {"&p": 1 << 40}, {f"{swap}:spurious": 1})
+    assert not refutes(Pair(source, target, Options()), scenario)
+
+
+def test_fast_math_flags_in_the_source_do_not_allow_just_any_value():
+    text = pair(f"float({A}, {B}, {C})", SPLIT.format("reassoc"), "ret float 0.0")
+    assert decide(text, timeout=3).verdict != "legal"

@@ -205,3 +205,32 @@ def test_reassociation_covers_a_constant_whose_sums_round(type, operand):
       ret {type} %both
     }}"""
     assert decide(text, passes="amdgpu-atomic-optimizer", mcpu="gfx906", allow="reassoc").verdict == "legal"
+
+
+def test_a_precondition_of_the_launch_is_not_assumed_of_each_round_of_a_loop():
+    def looping(body, latch):
+        return f"""br label %loop
+        loop:
+          %i = phi i32 [ 0, %entry ], [ %next, %{latch} ]
+          {body}
+          %next = add i32 %i, 1
+          %again = icmp ult i32 %next, %n
+          br i1 %again, label %loop, label %after
+        after:
+          ret void"""
+
+    add = "%old = atomicrmw fadd ptr addrspace(1) %p, float {} monotonic\n"
+    merged = by_first_lane("%all = uitofp i32 %count to float\n" + add.format("%all"))
+    text = wave(f"void({GLOBAL}, i32 inreg %n)", looping(add.format("1.0"), "loop"), looping(merged, "done"))
+    assert decide(text, assume="mem == 16777000").verdict == "legal"
+    assert decide(text, assume="mem == 16777000", items=2, timeout=2).verdict != "legal"
+
+
+@needs("opt-22")
+def test_a_merged_rmw_may_then_become_a_retry_loop():
+    text = f"""{AMDGPU}define i32 @f({GLOBAL}, i32 %v) {{
+      %old = atomicrmw xor ptr addrspace(1) %p, i32 %v monotonic
+      ret i32 %old
+    }}"""
+    report = legality.check(text, passes="amdgpu-atomic-optimizer,atomic-expand", mcpu="gfx906")
+    assert ("cmpxchg" in report.after.text, report.verdict) == (True, "legal")

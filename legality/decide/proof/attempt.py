@@ -39,7 +39,7 @@ class Attempt:
     def _vouch(self, matching: Matching, claim: Claim) -> bool:
         if self._known_at != len(matching.source.events):
             self._known_at = len(matching.source.events)
-            self._learn(matching, matching.facts())
+            self._learn(matching, matching.facts.so_far())
         return self.algebra.proves(claim)
 
     def _prover(self, claim: Claim) -> Algebra:

@@ -151,14 +151,13 @@ class Sum(FloatMonoid):
         d, pattern = self.diagrams, self.format.sign * negative
         if term.op == "fneg" and term not in self._leaves:
             return self._is_zero(term.args[0], not negative)
-        if term.value is not None or term in self._leaves:
+        if term.value is not None:
+            return t.equals(term, pattern)
+        if term in self._leaves:
             test = t.equals(term, pattern)
-            other = t.equals(term, pattern ^ self.format.sign) if negative else FALSE
-            return (
-                d.select(self._where(term, t.not_(test)), FALSE, d.select(d.condition(other), FALSE, d.condition(test)))
-                if term.value is None
-                else test
-            )
+            # Atoms count as independent, so say that no value is both zeros.
+            excluded = d.condition(t.equals(term, 0)) if negative else FALSE
+            return d.select(d.or_(self._where(term, t.not_(test)), excluded), FALSE, d.condition(test))
         if term.op == "select":
             return d.select(d.condition(term.args[0]), *[self._is_zero(arm, negative) for arm in term.args[1:]])
         if term.op == "fadd" and term.param == self.format:

@@ -11,6 +11,7 @@ from legality.decide.pair import size_of
 from legality.decide.preconditions import is_atomic
 from legality.decide.refute.concrete import STACK, Inconclusive, Memory, Played, Touch
 from legality.decide.refute.replay import SERIAL_WORK, Replay
+from legality.decide.refute.threads import Shown, Thread
 from legality.decide.result import Computed, Counterexample, Datum, Outcome, Scenario, Step
 from legality.program import Scalar, Type, Vector, scalars
 from legality.serial import final_values
@@ -112,30 +113,21 @@ class _Description:
         if line := replay.target.endless():
             return "endless", f"the loop at line {line} never ends, though nobody interferes with it"
 
-        def matches(memory: bool, returned: bool, seen: bool, calls: bool) -> bool:
-            kept = [
-                x._replace(
-                    shown=tuple(
-                        s for s in x.shown if (returned if s.label is not None else seen if is_other else calls)
-                    )
-                )
-                for x in threads
-                for is_other in [bool(x.accesses) and x.accesses[0].instruction is None]
-            ]
-            try:
-                return replay.can_match(kept, replay.target.memory if memory else None)
-            except Inconclusive:
-                return True
+        def kind(thread: Thread, shown: Shown) -> str:
+            is_other = bool(thread.accesses) and thread.accesses[0].instruction is None
+            return "returned" if shown.label is not None else "observed" if is_other else "call"
 
-        shows = any(thread.shown for thread in threads)
-        if not shows or not matches(True, False, False, False):
-            return "memory", _REASONS["memory"]
-        for fault, parts in (("returned", (True, False, False)), ("call", (False, False, True))):
-            if any(
-                s.label is not None if fault == "returned" else True for x in threads for s in x.shown
-            ) and not matches(False, *parts):
-                return fault, _REASONS[fault]
-        fault = "observed" if replay.scenario.others and matches(True, True, False, True) else "together"
+        def fails(*parts: str) -> bool:
+            """Whether no order matches even these parts of the outcome alone."""
+            kept = [x._replace(shown=tuple(shown for shown in x.shown if kind(x, shown) in parts)) for x in threads]
+            with suppress(Inconclusive):
+                return not replay.can_match(kept, replay.target.memory if "memory" in parts else None)
+            return False
+
+        present = {kind(thread, shown) for thread in threads for shown in thread.shown}
+        alone = ("memory", *(part for part in ("returned", "call") if part in present))
+        fault = next((part for part in alone if not present or fails(part)), None)
+        fault = fault or ("observed" if "observed" in present and not fails(*alone) else "together")
         return fault, _REASONS[fault]
 
     def legal(self) -> tuple[list[Outcome], bool]:

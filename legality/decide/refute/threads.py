@@ -165,7 +165,7 @@ def source_threads(
 
 def _part_of(conditions: Sequence[Term], members: list[int], lanes: list[int]) -> Term:
     """Whether any holds, as far as these lanes' reads decide that."""
-    whole = t.any_(x for x in conditions if x.lane < 0 or len(members) > 1 or x.lane >= members[0])
+    whole = t.any_(x for x in conditions if x.lane < 0 or x.lane >= members[0])
     if whole.value is not None or members == lanes:
         return whole
     parts, pending = [], [whole]
