@@ -126,6 +126,8 @@ class Climb:
         attempts = [self.attempt(stage, Witness(order)) for order in orders or [self.ascending]]
         if stage.mask is not None and attempts[0].matching.made_choices:
             attempts += [self.attempt(stage, replace(each.witness, free_choices=True)) for each in attempts]
+        if attempts[0].matching.skips:
+            attempts.append(self.attempt(stage, replace(attempts[0].witness, may_skip=True)))
         if not orders and any(group.merged for group in attempts[0].matching.groups):
             attempts.append(self.attempt(stage, Witness(self.ascending[::-1])))
         return Search([attempt.matching for attempt in attempts])

@@ -176,12 +176,10 @@ def sqrt(format: Float, a: Term) -> Term:
 
 
 def fma(format: Float, a: Term, b: Term, c: Term) -> Term:
-    return make(
-        "fma",
-        format.bits,
-        (*sorted((number(format, a), number(format, b)), key=lambda term: term.id), number(format, c)),
-        format,
-    )
+    if format.round(1) in (a.value, b.value):  # the product is exact
+        return add(format, mul(format, a, b), c)
+    factors = sorted((number(format, a), number(format, b)), key=lambda term: term.id)
+    return make("fma", format.bits, (*factors, number(format, c)), format)
 
 
 def convert(source: Float, target: Float, a: Term) -> Term:

@@ -31,7 +31,6 @@ def with_fast_math(wave: Wave, result: Register) -> Register:
     return result
 
 
-@means("freeze")
 def freeze(wave: Wave, operand: Register) -> Register:
     """Each lane is a thread, and picks its own value for poison."""
 
@@ -43,6 +42,9 @@ def freeze(wave: Wave, operand: Register) -> Register:
 
     lanes = [tuple(element(lane, *pair) for pair in enumerate(values)) for lane, values in enumerate(operand.lanes)]
     return Register(lanes, uniform=operand.uniform and any_poison(operand.lanes[0]) is FALSE)
+
+
+means("freeze")(freeze)
 
 
 @means("bitcast")

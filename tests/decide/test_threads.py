@@ -246,3 +246,22 @@ def test_an_endless_run_needs_no_endless_spurious_failures():
 def test_fast_math_flags_in_the_source_do_not_allow_just_any_value():
     text = pair(f"float({A}, {B}, {C})", SPLIT.format("reassoc"), "ret float 0.0")
     assert decide(text, timeout=3).verdict != "legal"
+
+
+@pytest.mark.parametrize(
+    ("type", "operation", "test", "verdict"),
+    [
+        ("i32", "add", "icmp eq i32 %v, 0", "weakened"),
+        ("i32", "add", "icmp ult i32 %v, 2", "illegal"),
+        ("float", "fadd", "fcmp oeq float %v, 0.0", "illegal"),  # -0.0 + 0.0 is not -0.0
+    ],
+)
+def test_skipping_an_rmw_that_changes_nothing(type, operation, test, verdict):
+    source = f"%old = atomicrmw {operation} ptr %p, {type} %v monotonic\n ret void"
+    target = f"%skip = {test}\n br i1 %skip, label %out, label %go\nout:\n ret void\ngo:\n{source}"
+    assert decide(pair(f"void(ptr %p, {type} %v)", source, target)).verdict == verdict
+
+
+def test_an_fma_by_one_is_an_add():
+    fused = call("fma", A, "float 1.0", B)
+    assert decide(pair(f"float({A}, {B})", "%r = fadd float %b, %a\n ret float %r", fused)).evidence.rung == "algebra"

@@ -73,7 +73,8 @@ class Attempt:
             except TooLarge:
                 continue
             query = [*facts, t.not_(claim.condition)]
-            if not any(self.ask(each, seconds).status == "unsat" for each in (query, [*query, claim.guard])):
+            status = self.ask(query, seconds).status
+            if (self.ask([*query, claim.guard], seconds).status if status == "sat" else status) != "unsat":
                 return
             self.open.remove(claim)
 

@@ -81,8 +81,7 @@ def _best_targets(matching: "Matching", event: Event) -> list[Event]:
         trial.take(event, matching.witness.order, shape)
         trial.claim_shape(shape)
         trial.claim_effect(effect)
-        slots = list(trial.slots.values())[-1:]
-        covers = all(matching.diagrams.is_valid(t.implies(slot.runs, trial.covered(slot))) for slot in slots)
+        covers = trial.is_always_made(matching.diagrams)
         score = matching.seems_true(shape), matching.seems_true(effect), covers, bool(other.stored) == writes
         if score > best[0]:
             best = score, list(targets)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from legality.decide.proof.claims import Case, Fold
 from legality.terms import build as t
+from legality.terms.diagram import Diagrams
 from legality.terms.term import FALSE, Term, const
 from legality.wave import pointers
 from legality.wave.trace import Event, World
@@ -118,6 +119,9 @@ class Group:
     def writes(self) -> bool:
         return any(event.op != "load" for event in self.sources)
 
+    def is_always_made(self, diagrams: Diagrams) -> bool:
+        return all(diagrams.is_valid(t.implies(slot.runs, self.covered(slot))) for slot in self.slots.values())
+
     def slot(self, lane: int) -> Slot:
         return self.slots[-1 if self.merged else lane]
 
@@ -146,7 +150,7 @@ class Group:
                 ]
         return found
 
-    def claim_shape(self, case: Case) -> None:
+    def claim_shape(self, case: Case, may_skip: bool = False) -> None:
         """That the accesses are to the right place, in the right lanes, and that only the last one writes."""
         line = self.sources[0].instruction.line
         for slot in self.slots.values():
@@ -160,7 +164,11 @@ class Group:
                         keeps_memory(entry.event, entry.lane),
                         f"{at} changes nothing",
                     )
-            if self.targets:
+            if may_skip and not any(event.known_found for event in self.targets):
+                for fold in slot.folds:  # where nothing was found, its variable stands for whatever is in memory
+                    skipped, cause = t.and_(slot.runs, t.not_(self.covered(slot))), f"what a skipped line {line} leaves"
+                    case.agree(skipped, fold.type, fold.value, Value(fold.start), cause, "nsz" in fold.leave, fold)
+            elif self.targets:
                 case.claim(slot.runs, self.covered(slot), f"the target makes the source's access of line {line}")
 
     @staticmethod

@@ -35,6 +35,8 @@ class Witness:
     free_choices: bool = False
     """The source may make any of its small choices. Otherwise it makes the target's, or the usual one."""
     assumes_memory: bool = True
+    may_skip: bool = False
+    """The target need not make an access that changes nothing."""
 
     def __str__(self) -> str:
         lanes = list(self.order)
@@ -80,6 +82,11 @@ class Matching(World):
         if choice.kind == "nan-payload":
             return super().choose(choice, line)
         return const(choice.width, choice.kind == "stays-signalling")
+
+    @property
+    def skips(self) -> list[Group]:
+        """The groups whose accesses the target may not always make."""
+        return [group for group in self.groups if group.targets and not group.is_always_made(self.diagrams)]
 
     def seems_true(self, case: Case) -> bool:
         return self._guesser.seems_true(case, self.source.undefined)
@@ -170,7 +177,7 @@ class Matching(World):
     def _finish(self) -> None:
         case, target = self.case, self.stage.trace
         for group in self.groups:
-            group.claim_shape(case)
+            group.claim_shape(case, self.witness.may_skip)
             group.claim_effect(case)
         matched = [other for others in self.partners.values() for other in others if other.addresses]
         for event in self.unmatched:

@@ -68,6 +68,16 @@ class _Strength:
                 f"{name} is gone",
                 self.matching.pair.target.function.line,
             )
+        if (
+            self.matching.witness.may_skip
+            and group in self.matching.skips
+            and (ours.volatile or ours.ordering != "plain")
+        ):
+            yield (
+                "volatile" if ours.volatile else "ordering",
+                f"{name} may be skipped",
+                group.targets[0].instruction.line,
+            )
         for event in lasts:
             theirs, at = event.access, event.instruction.line
             if ours.volatile and not theirs.volatile:

@@ -26,7 +26,7 @@ def ascend(climb: Climb) -> Decision:
         or search.every_lane(climb, wide)
         or algebra.in_orders(climb, wide.orders)
         or solver.follow_doubts(climb, wide)
-        or solver.small_claims(climb, attempts)
+        or solver.small_claims(climb, [*attempts, *algebra.with_skips(climb)], min(climb.seconds_left / 6, 5))
         or search.second_look(climb, wide)
         or solver.few_lanes(climb)
         or solver.full_width(climb, wide, attempts)

@@ -28,6 +28,12 @@ def other_witnesses(climb: Climb) -> Iterator[Attempt]:
         yield climb.proof(climb.stage(PAIRING), climb.ascending)
 
 
+def with_skips(climb: Climb) -> list[Attempt]:
+    """A proof that lets the target skip accesses ends in `weakened`, so it is tried after the others."""
+    first = climb.first
+    return [climb.attempt(first.stage, replace(first.witness, may_skip=True))] if first.matching.skips else []
+
+
 def in_orders(climb: Climb, orders: Iterable[tuple[int, ...]]) -> Proved | None:
     """An order that explained an input with every lane active may explain them all."""
     whole = [order for order in dict.fromkeys(orders) if len(order) == climb.pair.width]

@@ -37,9 +37,9 @@ def follow_doubts(climb: Climb, search: Search) -> Refuted | None:
     return None
 
 
-def small_claims(climb: Climb, attempts: list[Attempt]) -> Proved | None:
+def small_claims(climb: Climb, attempts: list[Attempt], seconds: float) -> Proved | None:
     for attempt in attempts:
-        attempt.settle_small_claims(climb.seconds_left / 3)
+        attempt.settle_small_claims(seconds)
         if not attempt.open:
             return Proved.by(attempt)
     return None
@@ -90,9 +90,11 @@ def full_width(climb: Climb, search: Search, attempts: list[Attempt]) -> Decisio
 def _with_loops(climb: Climb, search: Search, attempts: list[Attempt]) -> Decision:
     """A counterexample comes from a few real rounds, and a proof from the summaries."""
     bounded = [climb.attempt(search.stage, matching.witness) for matching in search.matchings]
-    _, decision = _solve(climb, search, bounded, climb.seconds_left / 3)
+    _, decision = _solve(climb, search, bounded, climb.seconds_left / 8)
     if isinstance(decision, Refuted):
         return decision
+    if proved := small_claims(climb, attempts, climb.seconds_left * 0.9):
+        return proved
     for attempt in attempts:
         if attempt.ask(attempt.failing(attempt.open), climb.seconds_left / 2).status == "unsat":
             return Proved.by(attempt)
