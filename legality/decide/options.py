@@ -10,7 +10,7 @@ from legality.solvers import SOLVERS
 
 VALUE_RELAXATIONS = ("reassoc", "nsz", "nnan", "ninf", "ftz")
 RELAXATIONS = (*VALUE_RELAXATIONS, "ordering", "volatile")
-MAX_ITEMS = 65_536
+MAX_ITEMS = 16_384
 
 
 @dataclass(frozen=True)
