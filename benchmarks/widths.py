@@ -58,7 +58,8 @@ for panel, (operation, (title, type, uniform, verdict, status)) in zip(panels, P
         )
         panel.loglog(seconds.keys(), seconds.values(), "o-", label=name if name == "legality" else f"direct, {name}")
     if operation == "fadd":
-        print(f"  direct z3 over legality, both at 64 lanes: {series['z3'][64] / ours[64].seconds:.0f}")
+        for part, seconds in (("the process", ours[64].seconds), ("deciding", ours[64].results[0]["seconds"])):
+            print(f"  at 64 lanes, direct z3 over {part} ({seconds:.2f} s): {series['z3'][64] / seconds:.0f}")
     else:
         print(f"  direct z3 at 16 lanes over legality at 64: {series['z3'].get(16, CUT_OFF) / every_mask.seconds:.0f}")
     panel.axhline(CUT_OFF, color="gray", linestyle=":")

@@ -9,7 +9,7 @@ def ascend(climb: Climb) -> Decision:
     """None if no rung decides. Raises `OutOfTime`."""
     # Where floats are merged, refuting takes less than failing to prove. Elsewhere a proof is quick either way.
     has_floats = any(each.variant in FLOAT_RMWS for each in climb.pair.source.body.instructions)
-    if has_floats and (refuted := search.few_lanes(climb, 2048)):
+    if has_floats and (refuted := search.few_lanes(climb, 2048) or search.lowest_lanes(climb)):
         return refuted
     if not climb.first.open:
         return Proved.by(climb.first)

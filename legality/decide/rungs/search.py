@@ -28,6 +28,12 @@ def few_lanes(climb: Climb, size: int) -> Refuted | None:
     return None
 
 
+def lowest_lanes(climb: Climb) -> Refuted | None:
+    """Where --lanes asks for many, the lowest ones are a constant mask too."""
+    lanes = climb.pair.options.lanes or 0
+    return _look(climb.search(ones(lanes)), climb.flavours[0], 128, seed=0) if lanes > 2 else None
+
+
 def first_look(climb: Climb, search: Search) -> Refuted | None:
     return _look(search, climb.flavours[0], 1024, seed=0)
 
