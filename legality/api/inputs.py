@@ -104,7 +104,7 @@ def _run(invocation: toolchain.Invocation, before: Text) -> toolchain.Output:
         return invocation.run(before.text)
     except InputError as error:
         # The tool read the file from a pipe, and so does not know its name.
-        raise InputError(error.cause.replace("<stdin>:", f"{before.file}:")) from None
+        raise type(error)(error.cause.replace("<stdin>:", f"{before.file}:")) from None
 
 
 def write(path: Source, text: str) -> None:

@@ -19,7 +19,8 @@ examples:
   legality sweep tests --write-baseline known.json
   legality sweep tests --baseline known.json
 
-The exit codes are those of `legality check`. With --baseline, only new findings count.
+The exit codes are those of `legality check`, so a crash of opt or llc gives 2. With --baseline, only new findings
+and new crashes count.
 """
 
 
@@ -39,7 +40,7 @@ def run(args: Namespace) -> int:
     options, known = arguments.options(args), baseline.Baseline(args.baseline) if args.baseline else None
     with terminal.progress_bar("sweeping") as progress:
         done = sweep(args.paths, options, opt=args.opt, llc=args.llc, jobs=args.jobs, progress=progress)
-    if not done.checked:
+    if not done.checked and not done.crashed:
         causes = [f"\n  {line}" for lines in islice(summary.skipped(done.skipped), 5) for line in lines]
         raise InputError(f"nothing to check in {', '.join(args.paths)}{''.join(causes) or ': there is no .ll file'}")
     report = summary.Summary(done, known, _shared_with_check(args))
@@ -48,7 +49,7 @@ def run(args: Namespace) -> int:
     else:
         terminal.show(str(report))
     if args.write_baseline:
-        write(args.write_baseline, baseline.dump(done.checked))
+        write(args.write_baseline, baseline.dump(done))
         return 0
     return report.exit_code
 

@@ -13,7 +13,7 @@ from legality.workers import Progress
 
 _COLOURS = {
     "green": "legal|ok",
-    "red": "illegal|invalid|FAILED",
+    "red": "illegal|invalid|crashed|FAILED",
     "magenta": "weakened",
     "yellow": "unknown|unsupported|skipped",
 }

@@ -1,20 +1,19 @@
 """Findings that are already known, so that a sweep fails only on what is new.
 
 A finding is known by its test's name within the swept folder, its configuration and its function. None of these moves
-with a line number or with the checkout.
+with a line number or with the checkout. A crash of the tool is a finding with no function.
 """
 
 import json
 import shlex
 from collections import defaultdict
-from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from legality.errors import InputError
 from legality.report.json import SCHEMA
 from legality.sweep.lit import arguments
-from legality.sweep.run import Checked
+from legality.sweep.run import Checked, Crashed, Sweep
 from legality.toolchain import load
 
 
@@ -27,15 +26,19 @@ class _Finding(NamedTuple):
     """The relaxations, or `none` if none helps, or empty if that was not settled."""
 
 
-def _finding(checked: Checked) -> _Finding:
-    run, result, _ = checked
+def _finding(entry: Checked | Crashed) -> _Finding:
+    file, args = entry.run.file.name, shlex.join(arguments(entry.run.invocation))
+    if isinstance(entry, Crashed):
+        return _Finding(file, "", args, "crashed", "")
+    result = entry.result
     needs = "none" if result.no_relaxation_helps else ",".join(result.needs or ())
-    return _Finding(run.file.name, result.function, shlex.join(arguments(run.invocation)), result.verdict, needs)
+    return _Finding(file, result.function, args, result.verdict, needs)
 
 
-def dump(checked: Iterable[Checked]) -> str:
+def dump(sweep: Sweep) -> str:
     """JSON, sorted and with one finding a line, so that it diffs well."""
-    findings = sorted({_finding(each) for each in checked if each.result.verdict != "legal"})
+    not_legal = [each for each in sweep.checked if each.result.verdict != "legal"]
+    findings = sorted({*map(_finding, not_legal), *map(_finding, sweep.crashed)})
     lines = ",".join(f"\n  {json.dumps(finding._asdict())}" for finding in findings)
     return f'{{"schema": {SCHEMA}, "findings": [{lines}\n]}}\n'
 
@@ -54,8 +57,8 @@ class Baseline:
         for finding in findings:
             self._known[PurePosixPath(finding.file).name, finding.function, finding.args].append(finding)
 
-    def has(self, checked: Checked) -> bool:
-        found, path = _finding(checked), checked.run.file.path
+    def has(self, entry: Checked | Crashed) -> bool:
+        found, path = _finding(entry), entry.run.file.path
         # The sweep may be of a part of the folder that the baseline was made from.
         whole = path.absolute().as_posix()
         return any(

@@ -15,7 +15,7 @@ from legality.errors import InputError
 from legality.files import Found, find_files
 from legality.report.report import Pair
 from legality.sweep import lit
-from legality.toolchain import Invocation, Tool, find, load
+from legality.toolchain import Crash, Invocation, Tool, find, load
 
 
 class Run(NamedTuple):
@@ -40,9 +40,15 @@ class Skipped(NamedTuple):
     cause: str
 
 
+class Crashed(NamedTuple):
+    run: Run
+    cause: str
+
+
 @dataclass
 class Sweep:
     checked: list[Checked] = field(default_factory=list)
+    crashed: list[Crashed] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     tools: dict[str, Tool] = field(default_factory=dict)
     distinct_pairs: int = 0
@@ -68,10 +74,12 @@ def sweep(
         for run, reading in zip(runs, readings):
             if isinstance(reading, workers.Lost):
                 done.skipped.append(Skipped(run.file, run.line, reading.cause))
-                continue
-            for pair in reading:
-                distinct.setdefault(key := _identity(pair), pair)
-                uses.append((run, key))
+            elif isinstance(reading, Crash):
+                done.crashed.append(Crashed(run, reading.cause))
+            else:
+                for pair in reading:
+                    distinct.setdefault(key := _identity(pair), pair)
+                    uses.append((run, key))
 
     with closing(decide_each([(pair, options) for pair in distinct.values()], jobs, progress)) as answers:
         results = {key: _result(pair, answer) for (key, pair), answer in zip(distinct.items(), answers)}
@@ -103,11 +111,13 @@ def _runs(file: Found, skipped: list[Skipped]) -> list[Run]:
     return list(runs.values())
 
 
-def _read(opt: str | None, llc: str | None, run: Run) -> tuple[Pair, ...] | workers.Lost:
+def _read(opt: str | None, llc: str | None, run: Run) -> tuple[Pair, ...] | Crash | workers.Lost:
     how = run.invocation
     inputs = Inputs(run.file.path, None, how.passes, how.lower, how.mcpu, how.mattr, how.mtriple, opt, llc, how.args)
     try:
         return inputs.read().pairs
+    except Crash as crash:
+        return crash
     except InputError as error:
         return workers.Lost(str(error) if error.line else error.cause)
 

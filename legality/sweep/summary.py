@@ -14,7 +14,7 @@ from legality.report.text import needs
 from legality.report.words import count, joined, some, table
 from legality.sweep.baseline import Baseline
 from legality.sweep.lit import arguments
-from legality.sweep.run import Checked, Skipped, Sweep
+from legality.sweep.run import Checked, Crashed, Skipped, Sweep
 
 _MOST_FILES = 8
 _PARTICULARS = re.compile(r"(?<=line )\d+|(?<=%)[-\w.]+")
@@ -39,12 +39,10 @@ def cause(checked: Checked) -> str:
     return _PARTICULARS.sub("N", result.reason)
 
 
-def command(checked: Checked) -> str:
+def command(entry: Checked | Crashed) -> str:
     """It shows the finding in full."""
-    run, result, _ = checked
-    return shlex.join(
-        ["legality", "check", str(run.file.path), f"--function={result.function}", *arguments(run.invocation)]
-    )
+    function = [f"--function={entry.result.function}"] if isinstance(entry, Checked) else []
+    return shlex.join(["legality", "check", str(entry.run.file.path), *function, *arguments(entry.run.invocation)])
 
 
 @dataclass(frozen=True)
@@ -54,8 +52,13 @@ class Summary:
     extra_arguments: Sequence[str] = ()
     """The sweep's own options, which a command needs too if it is to show the same finding."""
 
-    def _is_new(self, checked: Checked) -> bool:
-        return checked.result.verdict != "legal" and not (self.baseline and self.baseline.has(checked))
+    def _is_new(self, entry: Checked | Crashed) -> bool:
+        is_finding = isinstance(entry, Crashed) or entry.result.verdict != "legal"
+        return is_finding and not (self.baseline and self.baseline.has(entry))
+
+    @cached_property
+    def _new_crashes(self) -> list[Crashed]:
+        return [each for each in self.sweep.crashed if self._is_new(each)]
 
     @cached_property
     def _new(self) -> list[Checked]:
@@ -72,13 +75,15 @@ class Summary:
 
     @property
     def exit_code(self) -> int:
+        if self._new_crashes:
+            return 2  # as for any failed tool
         return EXIT_CODES[gravest(["legal", *(each.result.verdict for each in self._new)])]
 
-    def _command(self, checked: Checked) -> str:
-        return f"{command(checked)} {shlex.join(self.extra_arguments)}".rstrip()
+    def _command(self, entry: Checked | Crashed) -> str:
+        return f"{command(entry)} {shlex.join(self.extra_arguments)}".rstrip()
 
     def __str__(self) -> str:
-        paragraphs = [*skipped(self.sweep.skipped), *self._findings(), self._table()]
+        paragraphs = [*skipped(self.sweep.skipped), *self._findings(), *self._crashes(), self._table()]
         return "\n\n".join(joined(lines) for lines in paragraphs)
 
     def _findings(self) -> Iterator[list[str]]:
@@ -95,6 +100,18 @@ class Summary:
                 lines[_MOST_FILES:] = [f"  ... and {count(len(lines) - _MOST_FILES, 'more file')}"]
             yield [f"{verdict}: {why} ({count(len(group), 'function')})", *lines, f"  $ {self._command(group[0])}"]
 
+    def _crashes(self) -> Iterator[list[str]]:
+        groups = defaultdict(list)
+        for each in self._new_crashes:
+            groups[each.cause].append(each)
+        for why, group in groups.items():
+            places = [f"{each.run.file.path}:{each.run.line}" for each in group]
+            yield [
+                *f"crashed: {why}".split("\n"),
+                f"  at {some(places, _MOST_FILES)}",
+                f"  $ {self._command(group[0])}",
+            ]
+
     def _table(self) -> list[str]:
         checked, changed, new = self.sweep.checked, self._changed, Counter(each.result.verdict for each in self._new)
         rows = [("verdict", "functions", "new")]
@@ -108,6 +125,9 @@ class Summary:
             f"{count(len({run.file for run in runs}), 'file')}, with {some(list(map(str, self.sweep.tools.values())))}"
             + (f"; {len(self.sweep.skipped)} skipped" if self.sweep.skipped else ""),
         ]
+        if crashed := self.sweep.crashed:
+            news = f", {len(self._new_crashes)} new" if self.baseline else ""
+            lines.append(f"the tool crashed on {count(len(crashed), 'configuration')}{news}")
         if total := changed.total():
             share = 1000 * self._decided // total / 10  # Rounded down, so that 100% means all.
             lines.append(f"decided {self._decided} of {count(total, 'changed function')} ({share:g}%)")
@@ -126,6 +146,16 @@ class Summary:
             }
             for each in checked
         ]
+        crashed = [
+            {
+                "test": str(each.run.file.path),
+                "run_line": each.run.line,
+                "command": self._command(each),
+                "cause": each.cause,
+                "new": self._is_new(each),
+            }
+            for each in self.sweep.crashed
+        ]
         return {
             "schema": SCHEMA,
             "tools": [tool_to_json(tool) for tool in self.sweep.tools.values()],
@@ -137,6 +167,7 @@ class Summary:
             "skipped": [
                 {"test": str(file.path), "run_line": line, "cause": why} for file, line, why in self.sweep.skipped
             ],
+            "crashed": crashed,
             "results": results,
         }
 

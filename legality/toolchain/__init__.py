@@ -2,6 +2,6 @@
 
 from legality.toolchain.files import load
 from legality.toolchain.invocation import Invocation, Output
-from legality.toolchain.tools import Tool, find
+from legality.toolchain.tools import Crash, Tool, find
 
-__all__ = ["Invocation", "Output", "Tool", "find", "load"]
+__all__ = ["Crash", "Invocation", "Output", "Tool", "find", "load"]

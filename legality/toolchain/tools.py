@@ -17,6 +17,11 @@ TIMEOUT_SECONDS = 120.0
 _MESSAGE_LINES = 12
 _PACKAGES = {"opt": "llvm", "llc": "llvm", "ptxas": "nvidia-cuda-toolkit"}
 _UNRECOGNIZED = re.compile(r"^.*is not a recognized (processor|feature).*$", re.MULTILINE)
+_BUG_BANNER = "PLEASE submit a bug"
+
+
+class Crash(InputError):
+    """The tool died of a signal or an assertion, rather than refuse its input."""
 
 
 @dataclass(frozen=True)
@@ -38,10 +43,11 @@ class Tool:
             cause = unrecognized[0].partition(" (ignoring")[0].strip()
             raise InputError(f"{self}: {cause}; `llc -mtriple=TRIPLE -mcpu=help` lists those that it knows")
         if done.returncode:
-            lines = (message or done.stdout.decode(errors="replace")).partition("PLEASE submit a bug")[0].splitlines()
+            lines = (message or done.stdout.decode(errors="replace")).partition(_BUG_BANNER)[0].splitlines()
             shown = "".join(f"\n  {line[:400]}" for line in lines[:_MESSAGE_LINES] if line.strip())
             command = shlex.join([Path(self.path).name, *args])
-            raise InputError(f"`{command}` {_ending(done.returncode)}{':' if shown else ''}{shown}")
+            kind = Crash if _is_crash(done.returncode, message) else InputError
+            raise kind(f"`{command}` {_ending(done.returncode)}{':' if shown else ''}{shown}")
         return done.stdout
 
 
@@ -53,6 +59,14 @@ def execute(command: Sequence[str], input: bytes, timeout: float) -> subprocess.
         raise InputError(f"`{shlex.join(command)}` did not finish in {timeout:g} s") from None
     except (OSError, ValueError) as error:
         raise InputError(f"cannot run {command[0]}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _is_crash(code: int, message: str) -> bool:
+    # LLVM also aborts, banner and all, to refuse what a target lacks.
+    if re.search(r"^LLVM ERROR:", message, re.MULTILINE):
+        return False
+    # A wrapper script turns a signal into 128 and its number. A sanitizer exits with 1.
+    return code < 0 or 128 < code < 128 + signal.NSIG or bool(re.search(rf"{_BUG_BANNER}|ERROR: \w+Sanitizer", message))
 
 
 def _ending(code: int) -> str:

@@ -130,3 +130,38 @@ def test_one_cause_on_different_lines_is_one_group(cli, file):
     run = "; RUN: opt -mtriple=amdgcn-amd-amdhsa -atomic-expand %s\n"
     code, out, _ = cli("sweep", file("a.ll", run + "".join(functions)))
     assert code == 1 and out.startswith("weakened: ") and out.partition("\n")[0].endswith("(2 functions)")
+
+
+CRASH = "; RUN: opt -S -passes=trigger-crash-module %s\n"
+
+
+@needs("opt-22")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_crash_fails_the_sweep_until_the_baseline_has_it(cli, file, jobs):
+    file("t/a.ll", OPTIMIZE + CRASH + IDLE)
+    code, out, _ = cli("sweep", "t", "--jobs", jobs)
+    assert code == 2 and out.startswith("crashed: ") and "  at t/a.ll:2\n" in out and "skipped" not in out
+    assert "crashed" in cli(*shlex.split(out.partition("$ legality ")[2].splitlines()[0])).err
+
+    assert cli("sweep", "t", "--write-baseline", "known.json").code == 0
+    code, out, _ = cli("sweep", "t", "--baseline", "known.json")
+    assert code == 0 and "crashed: " not in out and "crashed on 1 configuration, 0 new" in out
+
+    file("t/b.ll", CRASH + IDLE)
+    code, out, _ = cli("sweep", "t", "--baseline", "known.json", "--json")
+    assert code == 2
+    assert [(each["test"], each["new"]) for each in json.loads(out)["crashed"]] == [("t/a.ll", False), ("t/b.ll", True)]
+
+
+@needs("opt-22")
+def test_a_crash_is_reported_where_nothing_else_ran(cli, file):
+    code, out, _ = cli("sweep", file("a.ll", CRASH + IDLE), "--json")
+    assert code == 2 and len(json.loads(out)["crashed"]) == 1
+
+
+@needs("opt-22", "llc-22")
+def test_a_fatal_error_is_a_skip(cli, file):
+    sine = "define float @f(float %x) {\n  %y = call float @llvm.sin.f32(float %x)\n  ret float %y\n}\n"
+    test = file("a.ll", "; RUN: llc -mtriple=nvptx64 < %s\n; RUN: opt -passes=verify %s\n" + sine)
+    code, out, _ = cli("sweep", test, "--llc", "llc-22")
+    assert code == 0 and out.startswith("skipped: ") and "LLVM ERROR" in out

@@ -9,7 +9,7 @@ import pytest
 from tools import ROOT, needs
 
 from legality.errors import InputError
-from legality.toolchain import Invocation, files, find, load
+from legality.toolchain import Crash, Invocation, files, find, load
 
 ADD = """define float @add(ptr addrspace(1) %p, float %v) {
   %old = atomicrmw fadd ptr addrspace(1) %p, float %v monotonic
@@ -64,6 +64,24 @@ def test_arguments_reach_the_tool_whole(tmp_path):
 def test_a_failing_tool(tmp_path, body, message):
     with pytest.raises(InputError, match=message):
         Invocation("verify", tool=fake(tmp_path, "opt", "22.1.0", body)).run("", timeout=0.2 if "sleep" in body else 60)
+
+
+@pytest.mark.parametrize(
+    ("body", "is_crash"),
+    [
+        ("kill -KILL $$", True),
+        ("echo 'Assertion failed.' >&2; exit 134", True),
+        ("echo 'PLEASE submit a bug report' >&2; exit 1", True),
+        ("echo '==1==ERROR: AddressSanitizer: heap-use-after-free' >&2; exit 1", True),
+        ("echo 'LLVM ERROR: Cannot select' >&2; echo 'PLEASE submit a bug report' >&2; kill -KILL $$", False),
+        ("echo 'opt: Unknown command line argument' >&2; exit 1", False),
+        ("exit 255", False),
+    ],
+)
+def test_a_crash_is_told_from_a_refusal(tmp_path, body, is_crash):
+    with pytest.raises(InputError) as caught:
+        Invocation("verify", tool=fake(tmp_path, "opt", "22.1.0", body)).run("")
+    assert isinstance(caught.value, Crash) == is_crash
 
 
 def test_an_interrupt_kills_the_tool(tmp_path):
