@@ -148,7 +148,7 @@ def test_common_shapes_are_right_and_small(format):
 
 def random_integer(rng, depth):
     if not depth:
-        return rng.choice(["i", "j", "unsigned(i)", "unsigned(j)", "bits(v)", "3", "-8", "0", "0xff"])
+        return rng.choice(["i", "j", "unsigned(i)", "unsigned(j)", "bits(v)", "3", "-8", "0", "255"])
     a, b = random_integer(rng, depth - 1), random_integer(rng, rng.randrange(depth))
     return rng.choice(
         [f"({a} {rng.choice('&|^&|^+-*')} {b})"] * 3
@@ -164,7 +164,8 @@ def random_number(rng, depth):
     return rng.choice(
         [f"({a} {rng.choice('+-*')} {b})"] * 3
         + [f"({a} {rng.choice(['/', '//', '%'])} {divisor})"] * 2
-        + [f"(-{a})", f"abs({a})", random_integer(rng, depth)]
+        # A constant xor is refused beside a float, so the integer has a name in it.
+        + [f"(-{a})", f"abs({a})", f"({random_integer(rng, depth)} + j)"]
     )
 
 
@@ -204,7 +205,6 @@ def test_is_multiple_on_every_pattern(format):
         ("v == 1.00000005960464477539062500001", 0x3F800001, True),  # by way of a double, it would round down
         ("v <= 1e40", 0x7F800000, False),
         ("v == 0x1.8p+1 and v > 0X1P-2", 0x40400000, True),
-        ("v == 0x4b800000", 0x4B800000, False),
         ("bits(v) == 0x4b800000", 0x4B800000, True),
         ("v != 1", 0x7FC00000, False),
         ("not v == 1", 0x7FC00000, True),
@@ -215,6 +215,18 @@ def test_is_multiple_on_every_pattern(format):
 )
 def test_known_answers(text, pattern, expected):
     assert holds(text, {"v": (F32, const(32, pattern))}) is const(1, expected)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("i == 0xff", "i & 0b11 == 2", "bits(v) ^ 0x80000000 < 0x7f800000", "v < i & 0xff", "v < i + 0x10"),
+        *("i ^ 2 == 0", "2 ^ i == 1", "i == 0x2 ^ 4", "i == 2 ^ 0x4", "i == 5 ^ 3", "i == 12 ^ 1", "i >> 2 ^ 1 == 0"),
+        *("i ^ 2 ^ 4 == 0", "(i & 2) ^ 2 == 0"),
+    ],
+)
+def test_hex_and_xor_on_integers(text):
+    agrees(text, {"v": F32, "i": I32}, random.Random(3), 60)
 
 
 def test_a_solver_reads_wide_terms():
@@ -278,6 +290,12 @@ def test_the_deepest_nesting_allowed_works():
         ("1 << i > 0", "should shift"),
         ("i & 0.5 == 0", "not an integer"),
         ("bits(v + 1) == 0", "no bit pattern"),
+        *((f"{left} 0x4b800000", "`bits(v) == 0x4b800000`") for left in ("v ==", "abs(v) <", "v != -", "0 < v + i -")),
+        *((text, "not a bit pattern") for text in ("0X10 > v", "v in (1, 0b1)", "v < 0x7f << 23", "v % 0x10 == 0")),
+        *((text, "write `2**") for text in ("v < 2^24", "i < 2 ^ 24 - i", "i + 2^8 > 0", "i > -2^(31)", "v > 2^-10")),
+        ("v < 3 * 10^6", "`10**6`"),
+        ("v < 16^3", "write `**`"),
+        ("v^2 < 4", "`v * v`"),
         ("v & 1 == 0", "write `bits(v)`"),
         ("unsigned(v) > 1", "`v` is f32"),
         ("(i / 2) & 1 == 0", "divide with `//`"),

@@ -49,9 +49,11 @@ class Meaning:
         return {"isnan": n.is_nan, "isfinite": n.is_finite, "isinteger": n.is_integer}[op](number)
 
     def _compare(self, op: str, left: Node, right: Node) -> Term:
+        self._refuse_bits_beside_float(left, right)
         if op in ("==", "!="):
             match (left, right) if isinstance(right, Constant) else (right, left):
-                case Apply(op="%", args=(dividend, Constant(value=Fraction() as divisor))), Constant(value=0):
+                case Apply(op="%", args=(dividend, Constant(value=Fraction() as divisor) as step)), Constant(value=0):
+                    self._refuse_bits_beside_float(dividend, step)
                     quotient = n.multiply(self._number(dividend), 1 / divisor)
                     divides = n.is_integer(quotient)
                     return divides if op == "==" else t.and_(n.is_finite(quotient), t.not_(divides))
@@ -79,13 +81,38 @@ class Meaning:
             if node.op in ("~", "&", "|", "^", "<<", ">>", "unsigned"):
                 for arg in node.args:
                     self._require_integer(arg, node.op)
+            self._refuse_bits_beside_float(*node.args)
             self._numbers[node] = self._compute(node.op, *[self._number(arg) for arg in node.args])
         return self._numbers[node]
+
+    def _refuse_bits_beside_float(self, *operands: Node) -> None:
+        """Options read `0x4b800000` as a float's pattern, so whoever writes it here seldom means the integer."""
+        part = next((each.bitwise for each in operands if isinstance(each, Constant) and each.bitwise), None)
+        if part is None or (name := self._float_in(*operands)) is None:
+            return
+        if "^" in part:
+            cause = f"{quote(part)} is an xor, and {quote(name.text)} is a float; write `**` for a power"
+        else:
+            cause = (
+                f"{quote(part)} is an integer, not a bit pattern of the float {quote(name.text)}; write "
+                f"{quote(f'bits({name.text}) == {part}')} for a pattern, or give the number in decimal or as `0x1p24`"
+            )
+        raise refusal(self._text, cause)
+
+    def _float_in(self, *nodes: Node) -> Name | None:
+        """A float whose value, rather than its pattern, goes into one of them."""
+        for node in nodes:
+            if isinstance(node, Name) and isinstance(self._values[node.name][0], Float):
+                return node
+            if isinstance(node, Apply) and node.op != "bits" and (name := self._float_in(*node.args)):
+                return name
+        return None
 
     def _require_integer(self, node: Node, op: str) -> None:
         match node:
             case Name(name=name) if isinstance(format := self._values[name][0], Float):
                 cause = f"is {format}; write `bits({node.text})` for its pattern"
+                cause += f", or `{node.text} * {node.text}` for its square" if op == "^" else ""
             case Constant(value=value) if value % 1 != 0:
                 cause = "is not one"
             case Apply(op="/"):

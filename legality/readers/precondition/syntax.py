@@ -32,6 +32,10 @@ _SLIPS = {
 }
 _STRING_OR_BLANK = re.compile(r"""('[^'\n]*'|"[^"\n]*")|(?:[\s\ufeff]|#.*)+""")
 _STRING_OR_HEX_FLOAT = re.compile(rf"""('[^']*'|"[^"]*")|\b{constants.HEX_FLOAT.pattern}""", re.IGNORECASE)
+_RADIX = re.compile(r"0[xob]", re.IGNORECASE)
+# As in clang's -Wxor-used-as-pow, only these bases are suspect, and only in decimal.
+_POWER_BASE = re.compile(r"(?<![\w.])(?:2|10)(?:\.0*)?$")
+_POWER_EXPONENT = re.compile(r" ?\^ ?([-+]?[\d.]{1,20}(?![\w.])|\([-+\d ]{1,20}\))")
 _TOO_DEEP = f"it nests more than {MAX_DEPTH} levels deep; split it into several"
 
 
@@ -102,7 +106,7 @@ class _Reader:
             case ast.Constant(bool(truth)):
                 return Apply(text, "and" if truth else "or", ())
             case ast.Constant(int(value)):
-                return Constant(text, constants.bounded(Fraction(value)))
+                return Constant(text, constants.bounded(Fraction(value)), bitwise=text if _RADIX.match(text) else "")
             case ast.Constant(float()):
                 return Constant(text, constants.literal(text), decimal="x" not in text.lower())
             case ast.Name("inf" | "nan" as word):
@@ -117,6 +121,9 @@ class _Reader:
                 return self._number(self._read(operand, depth))
             case ast.UnaryOp(op, operand):
                 return self._arithmetic(text, _OPERATORS[type(op)], self._read(operand, depth))
+            case ast.BinOp(left, ast.BitXor()) if power := self._as_power(left):
+                cure = f"write `{power[0]}**{power[1]}` for the power, or one of the two in hex for xor"
+                raise self._refuse(text, f"looks like a power, but `^` is xor; {cure}")
             case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
                 return self._arithmetic(text, _OPERATORS[type(op)], self._read(left, depth), self._read(right, depth))
             case ast.Compare():
@@ -126,6 +133,14 @@ class _Reader:
             case ast.Attribute():
                 raise self._refuse(text, "is not a name; give an argument with a dot by position, as `arg0` or `arg1`")
         raise self._refuse(text, "is not allowed; use names, numbers, arithmetic, comparisons, `and`, `or` and `not`")
+
+    def _as_power(self, left: ast.expr) -> tuple[str, str] | None:
+        """The base and exponent, by the text, as `^` binds loosely: `i + 2^24 - 1` is `(i + 2) ^ (24 - 1)`."""
+        if isinstance(left, ast.BinOp) and isinstance(left.op, ast.BitXor | ast.LShift | ast.RShift):
+            return None
+        base = _POWER_BASE.search(self._bytes[: left.end_col_offset].decode())
+        exponent = _POWER_EXPONENT.match(self._bytes[left.end_col_offset :].decode())
+        return (base[0], exponent[1]) if base and exponent else None
 
     def _call(self, node: ast.Call, function: str, text: str, depth: int) -> Node:
         if function not in _FUNCTIONS or not isinstance(node.func, ast.Name):
@@ -182,4 +197,5 @@ class _Reader:
         if len(values) < len(args):
             return Apply(text, op, args)
         decimal = op in ("neg", "abs") and isinstance(args[0], Constant) and args[0].decimal
-        return Constant(text, constants.fold(op, *values), decimal)
+        bitwise = next((arg.bitwise for arg in args if isinstance(arg, Constant) and arg.bitwise), text * (op == "^"))
+        return Constant(text, constants.fold(op, *values), decimal, bitwise)

@@ -15,6 +15,8 @@ class Constant:
     value: Real
     decimal: bool = False
     """It is one literal with a point or an exponent, and perhaps a sign."""
+    bitwise: str = ""
+    """A part of it that is written as bits are: a hex, octal or binary integer, or an xor."""
 
 
 @dataclass(frozen=True, eq=False)
