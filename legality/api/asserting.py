@@ -1,5 +1,6 @@
 """Assertions for test suites. `unknown` and `unsupported` pass neither."""
 
+from dataclasses import replace
 from typing import Any
 
 from legality.api.check import check
@@ -34,5 +35,5 @@ def _expect(verdict: Verdict, before: Source | Report, after: Source | None, opt
         headline = f"expected {verdict}, but {first.function} is {first.verdict}"
         headline += f", and {more} more of the {len(report)} functions are not {verdict}" if more > 1 else ""
         headline += f", and {surprises[1].function} is {surprises[1].verdict}" if more == 1 else ""
-        raise AssertionError(f"{headline}\n\n{render(Report(surprises, report.rewrite))}")
+        raise AssertionError(f"{headline}\n\n{render(replace(report, results=surprises))}")
     return report

@@ -26,13 +26,14 @@ def render(report: Report, *, verbose: bool = False) -> str:
     for results in sorted(shared.values(), key=lambda results: results[0].changed):
         paragraphs.append(_together(results))
     for result in sorted(alone, key=lambda result: -list(EXIT_CODES).index(result.verdict)):
-        paragraphs.append(describe(result, rewrite, verbose=verbose))
+        paragraphs.append(describe(result, report, verbose=verbose))
     paragraphs.append([*unpaired_lines(rewrite), *([summary(report.results)] if len(report) > 1 else [])])
     return "\n\n".join(joined(lines) for lines in paragraphs if lines)
 
 
-def describe(result: Result, rewrite: Rewrite, *, verbose: bool = False) -> list[str]:
+def describe(result: Result, report: Report, *, verbose: bool = False) -> list[str]:
     """One function's entry."""
+    rewrite = report.rewrite
     rows: list[Row] = []
     if result.file and result.line:
         rows.append(
@@ -43,7 +44,9 @@ def describe(result: Result, rewrite: Rewrite, *, verbose: bool = False) -> list
         rows.append(("target", _quoted(rewrite.after, example.target_lines)))
         rows += counterexample.rows(example)
     if result.verdict == "illegal" or result.needs:
-        rows.append(("needs", [needs(result)]))
+        rows.append(
+            ("needs", [needs(result) if report.options.needs or result.needs else "not looked for (--no-needs)"])
+        )
     rows.append(("scope", scope_lines(result.scope)))
     if verbose:
         rows += _evidence(result)
@@ -53,7 +56,10 @@ def describe(result: Result, rewrite: Rewrite, *, verbose: bool = False) -> list
 def needs(result: Result) -> str:
     if result.needs:
         return f"--allow {','.join(result.needs)}"
-    return "no relaxation makes it legal" if result.no_relaxation_helps else "no relaxation was found in time"
+    if result.no_relaxation_helps:
+        return "no relaxation makes it legal"
+    # The search may have run out of time, or met a proof that is beyond it at any length.
+    return "no relaxation was found, but one may exist"
 
 
 def summary(results: Iterable[Result]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from legality.arith.formats import F16, F32, I32, Int
+from legality.decide.options import Options
 from legality.decide.result import Counterexample, Datum, Other, Outcome, Result, Scenario, Scope, Step
 from legality.errors import InputError
 from legality.program import Vector
@@ -71,7 +72,9 @@ def test_a_counterexample_in_full():
 
 def test_needs_tells_a_refutation_from_a_search_that_failed():
     assert "no relaxation makes it legal" in text(no_relaxation_helps=True)
-    assert "no relaxation was found" in text()
+    assert "no relaxation was found, but one may exist" in text()
+    unsought = Report((Result("f", "illegal", "why", counterexample=EXAMPLE),), REWRITE, Options(needs=False))
+    assert "not looked for (--no-needs)" in str(unsought)
 
 
 def test_other_threads_bring_the_schedule():
