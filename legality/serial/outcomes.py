@@ -26,23 +26,28 @@ _SHOWN = 8
 class Outcomes:
     """The values that serial orders can leave in memory. They are worked out when first asked for."""
 
-    def __init__(self, op: str, format: Format, initial: int, operands: list[int], repeat: int) -> None:
+    def __init__(
+        self, op: str, format: Format, initial: int, operands: list[int], repeat: int, is_unsigned: bool = False
+    ) -> None:
         self._question = (op, format, initial, operands)
         self._format, self._repeat, self._lanes = format, repeat, len(operands) * repeat
+        self._is_unsigned = is_unsigned
 
     @cached_property
     def _set(self) -> SerialSet:
         return final_values(*self._question, repeat=self._repeat)
 
-    @property
+    @cached_property
     def bits(self) -> tuple[int, ...]:
         """The values' bit patterns, in numeric order. One entry, the last, stands for all NaNs."""
-        return self._set.values
+        return tuple(sorted(self._set.values)) if self._is_unsigned else self._set.values
 
     @property
     def values(self) -> NDArray[Any]:
-        """The values as an array of the type: float32 for bf16, and signed for integers."""
+        """The values as an array of the type: float32 for bf16, and signed for integers unless the dtype was not."""
         format = self._format
+        if self._is_unsigned:
+            return np.array(self.bits, f"u{format.bits // 8}")
         if isinstance(format, Int):
             return np.array(
                 [signed(bits, format.bits) for bits in self.bits], np.min_scalar_type(-1 << format.bits - 1)
@@ -66,7 +71,7 @@ class Outcomes:
         answer = self._find(pattern, None)
         if (order := answer.order) is None:
             outcome = "no serial order gives" if answer.holds is False else "no serial order was found that gives"
-            raise InputError(f"{outcome} {show_number(pattern, self._format)} ({show_bits(pattern, self._format)})")
+            raise InputError(f"{outcome} {self._show(pattern)} ({show_bits(pattern, self._format)})")
         return order
 
     def contains(self, value: Number, returned: Iterable[Number | None] | None = None) -> bool | None:
@@ -90,6 +95,9 @@ class Outcomes:
     def _find(self, final: int, returned: list[int | None] | None) -> Membership:
         return find_order(*self._question, final, returned, repeat=self._repeat)
 
+    def _show(self, bits: int) -> str:
+        return str(bits) if self._is_unsigned else show_number(bits, self._format)
+
     def __contains__(self, value: Number) -> bool:
         answer = self.contains(value)
         if answer is None:
@@ -103,12 +111,12 @@ class Outcomes:
         return len(self.bits)
 
     def __repr__(self) -> str:
-        shown = [show_number(bits, self._format) for bits in self.bits[:_SHOWN]]
+        shown = [self._show(bits) for bits in self.bits[:_SHOWN]]
         if len(self) > _SHOWN:
-            shown[-1:] = ["...", f"{show_number(self.bits[-1], self._format)} ({len(self)} values)"]
+            shown[-1:] = ["...", f"{self._show(self.bits[-1])} ({len(self)} values)"]
         op, format, initial, _ = self._question
         return (
-            f"<Outcomes of {self._lanes} x {op} {format} from {show_number(initial, format)}: "
+            f"<Outcomes of {self._lanes} x {op} {format} from {self._show(initial)}: "
             f"{', '.join(shown)}{'' if self.complete else '; incomplete'}>"
         )
 
@@ -141,7 +149,8 @@ def outcomes(op: str, type: str | DTypeLike, init: Number, values: Iterable[Numb
         operands = [_pattern(x, format, f"values[{lane}]") for lane, x in enumerate(_entries(values, "values"))]
     if len(operands) * int(repeat) > MAX_LANES:
         raise InputError("too many lanes: the limit on the number of values times repeat is 2**32")
-    return Outcomes(op, format, initial, operands, int(repeat))
+    is_unsigned = not isinstance(type, str) and np.dtype(type).kind == "u"
+    return Outcomes(op, format, initial, operands, int(repeat), is_unsigned)
 
 
 def _format(type: Any) -> Format:

@@ -69,6 +69,17 @@ def test_values_are_taken_exactly(type, value, bits):
         assert found.values[0] in found
 
 
+@pytest.mark.parametrize("type", [np.uint8, np.uint16, np.dtype("uint32"), np.uint64])
+def test_an_unsigned_dtype_gives_unsigned_values(type):
+    most = int(np.iinfo(type).max)
+    found = outcomes("xchg", type, most, [most, 1])
+    assert (found.values.dtype, list(found), found.bits) == (type, [1, most], (1, most))
+    assert repr(found).endswith(f"from {most}: 1, {most}>") and found.order(found.values[1]) == (1, 0)
+    with pytest.raises(InputError, match=f"gives {most - 1} "):
+        found.order(most - 1)
+    assert list(outcomes("xchg", f"i{most.bit_length()}", 0, [most, 1])) == [-1, 1]
+
+
 def test_bfloat16_arrays():
     bfloat16 = pytest.importorskip("ml_dtypes").bfloat16
     values = np.array([0x3F80, 0x7F81], np.uint16).view(bfloat16)
