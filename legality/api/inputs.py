@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from legality import readers, toolchain
+from legality.api import mistaken
 from legality.api.pairing import by_name, within_one
 from legality.errors import InputError
-from legality.program import Machine
+from legality.program import Machine, Module
 from legality.readers.llvm.processors import family_of
 from legality.report.report import Rewrite, Text
 
@@ -55,7 +56,7 @@ class Inputs:
         before, invocation = self._load(self.before, "<before>"), self.invocation
         triple = invocation.triple(before.text) if invocation else self.mtriple or ""
         machine = Machine(family_of(triple), triple, self.mcpu or "", self.mattr or "")
-        source, output = readers.read(before.text, before.file, machine), None
+        source, output = _module(before, machine), None
         if not source.functions:
             raise InputError("nothing to check: it defines no function", before.file)
         if invocation:
@@ -66,7 +67,7 @@ class Inputs:
         if after is before:
             pairing = within_one(source, self.functions)
         else:
-            pairing = by_name(source, readers.read(after.text, after.file, machine), self.functions)
+            pairing = by_name(source, _module(after, machine), self.functions)
         tool, command = (output.tool, output.command) if output else (None, ())
         return Rewrite(before, after, *pairing, tool, command, machine, tuple(self._arguments(before, after)))
 
@@ -97,6 +98,18 @@ class Inputs:
             raise InputError("--save-after would overwrite the source: choose another file", self.save_after)
         write(self.save_after, output.text)
         return Text(self.save_after, output.text)
+
+
+def _module(side: Text, machine: Machine) -> Module:
+    try:
+        module = readers.read(side.text, side.file, machine)
+    except InputError:
+        if cause := mistaken.advice(side.file, side.text):
+            raise InputError(cause, side.file) from None
+        raise
+    if not module.functions and (cause := mistaken.advice(side.file, side.text)):
+        raise InputError(cause, side.file)
+    return module
 
 
 def _run(invocation: toolchain.Invocation, before: Text) -> toolchain.Output:
