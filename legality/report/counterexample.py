@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from legality.decide.result import Counterexample, Datum, Outcome, Step
+from legality.report import choices
 from legality.report.values import remark, show
 from legality.report.words import count, ranges, some, table
 from legality.wave.pointers import WINDOWS
@@ -24,7 +25,7 @@ def rows(example: Counterexample) -> Iterator[Row]:
     yield "initial memory", [f"{_name(name)} = {show(value)}" for name, value in scenario.memory.items()]
     yield "work-items" if _is_launch(example) else "active lanes", _operands(example)
     yield "other inputs", _inputs(scenario.inputs)
-    yield "choices", _at_most([_number(*each) for each in scenario.choices.items()], _MOST_LINES, "choice")
+    yield "free choices", _at_most(choices.lines(scenario.choices), _MOST_LINES, "choice")
     yield "schedule", _schedule(example) if _schedule_matters(example) else []
     yield from _legal(example)
     yield "the rewrite gives", _target(example)

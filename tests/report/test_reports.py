@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 
@@ -10,10 +11,12 @@ from legality.decide.options import Options
 from legality.decide.result import Counterexample, Datum, Other, Outcome, Result, Scenario, Scope, Step
 from legality.errors import InputError
 from legality.program import Vector
+from legality.report import choices
 from legality.report.json import counterexample_to_json, scenario_from_json
 from legality.report.report import Report, Rewrite, Text
 from legality.report.values import remark, show
 from legality.report.words import ranges
+from legality.terms.operations import Freedom
 
 
 def f32(value):
@@ -40,7 +43,7 @@ RACE = replace(
     scenario=replace(
         EXAMPLE.scenario,
         inputs={"&p": 2**63 + 4},
-        choices={"3 undef": 1},
+        choices={"3:undef": 1},
         others=(Other(1, "p", 32, ONE.bits), Other(9, "p+4", 8)),
     ),
     schedule=(
@@ -82,7 +85,15 @@ def test_other_threads_bring_the_schedule():
     assert "1.  lane 0, line 3  load at p: finds 16777216 (0x4b800000)\n" in out
     assert "2.  another thread  xchg at p: finds 16777216 (0x4b800000), leaves 1 (0x3f800000)\n" in out
     assert "3.  lane 0, line 5  store to p: 16777216 (0x4b800000) replaces 1 (0x3f800000)\n" in out
-    assert "3 undef = 1" in out and "&p = 0x8000000000000004" in out
+    assert "at line 3 of the target, an undefined value is 0x1\n" in out and "&p = 0x8000000000000004" in out
+
+
+def test_choices_are_told_in_words():
+    assert choices.lines({"7:flushed": 1, "9:stale:0x0:0x1": 5, "9:stale:0x0:0x2": 5}) == [
+        "at line 7 of the target, a subnormal is flushed to zero",
+        "at line 9 of the target, an inactive lane's register holds 0x5 (in 2 cases)",
+    ]
+    assert not [kind for kind in get_args(Freedom) if f"`{kind}`" in choices.lines({f"1:{kind}": 1})[0]]
 
 
 def test_returned_values_and_several_outcomes():
