@@ -37,11 +37,18 @@ def counterexamples(
     return find_all(check(before, after, **options), count, realistic, options.get("jobs"))
 
 
-def find_all(report: Report, count: int, realistic: bool, jobs: int | None = None) -> Findings:
+def find_all(
+    report: Report,
+    count: int,
+    realistic: bool,
+    jobs: int | None = None,
+    progress: workers.Progress = lambda done, total: None,
+) -> Findings:
     options = report.options
     known = [(pair, x.counterexample) for pair, x in zip(report.rewrite.pairs, report) if x.counterexample]
     work, findings = partial(_find, options, count, realistic), []
-    with closing(workers.run(work, known, jobs=jobs, seconds=lambda _: options.timeout + GRACE_SECONDS)) as answers:
+    seconds = options.timeout + GRACE_SECONDS
+    with closing(workers.run(work, known, jobs=jobs, seconds=lambda _: seconds, progress=progress)) as answers:
         for (pair, example), answer in zip(known, answers):
             if isinstance(answer, workers.Lost):  # the check's own counterexample still stands
                 answer = _find(options, 1, False, (pair, example)) if not realistic else []

@@ -66,15 +66,35 @@ def test_colour_only_on_a_terminal_that_wants_it(file):
     assert "src: illegal" in on_a_terminal(command, NO_COLOR="1")
 
 
-def test_a_slow_run_shows_a_bar():
-    script = """if True:
-        from legality.cli import terminal
-        terminal._BAR_AFTER_SECONDS = 0
-        with terminal.progress_bar("sweeping") as progress:
-            progress(1, 3)
-    """
-    assert "1/3" in on_a_terminal([sys.executable, "-c", script])
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""
+SLOW = """
+import sys, time
+from legality.cli import main
+from legality.decide import ladder
+
+decide = ladder.decide
+ladder.decide = lambda *args: time.sleep(3) or decide(*args)
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+@pytest.mark.parametrize("functions", [1, 2], ids=["in this process", "in workers"])
+def test_a_slow_function_shows_a_moving_bar(file, functions):
+    text = "".join(ILLEGAL.replace("@src", f"@src_{n}").replace("@tgt", f"@tgt_{n}") for n in range(functions))
+    output = on_a_terminal([sys.executable, "-c", SLOW, "check", file("pair.ll", text), "--jobs", "2"], NO_COLOR="1")
+    bar, _, report = output.partition("src_0: illegal")
+    assert bar.count(f"0/{functions}") > 2 and "2 s" in bar and report and "checking" not in report
+    assert bar.rindex("\x1b[?25h") > bar.rindex("\x1b[?25l")  # the cursor is back
+
+
+def test_the_bar_comes_back_after_each_proof(file):
+    claims = file("a.ll", "; CLAIM: It is wrong.\n; EXPECT: illegal\n" * 2 + ILLEGAL)
+    output = on_a_terminal([sys.executable, "-c", SLOW, "prove", claims, "--jobs", "1"], NO_COLOR="1")
+    assert "1/2" in output.partition("It is wrong.")[2]
+
+
+def test_a_pipe_gets_no_bar(file):
+    done = subprocess.run([sys.executable, "-c", SLOW, "check", file("pair.ll", ILLEGAL)], capture_output=True)
+    assert (done.returncode, done.stderr) == (1, b"")
 
 
 def test_a_closed_pipe_keeps_the_exit_code(file):
