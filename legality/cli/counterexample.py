@@ -53,8 +53,10 @@ def run(args: Namespace) -> int:
     rewrite = arguments.inputs(args).read()
     with terminal.progress_bar("checking") as progress:
         report = decide_all(rewrite, options, args.jobs, progress)
-    findings = find_all(report, args.count, args.realistic, args.jobs)
+        findings = find_all(report, args.count, args.realistic, args.jobs, progress)
     if not findings:
+        if form == "json" and not output:
+            terminal.show(findings.emit(form).removesuffix("\n"))
         print(findings, file=sys.stderr)
         return 3 if any(result.verdict in ("illegal", "unknown", "unsupported") for result in report) else 1
     text = findings.emit(form)

@@ -24,10 +24,13 @@ class Findings:
     """Those of the command that finds them again."""
 
     def emit(self, form: Form) -> str:
-        """A whole file. Raises `InputError` where that form cannot show them, naming one that can."""
+        """A whole file. Raises `InputError` where that form cannot show them, naming one that can.
+
+        Only JSON can say that there is none.
+        """
         if form not in FORMS:
             raise InputError(f"unknown form `{form}`: choose from {', '.join(FORMS)}")
-        if not self.findings:
+        if not self.findings and form != "json":
             raise InputError(self.why_none)
         write: Callable[[Findings], str] = import_module(f"legality.report.emit.{form}").write
         return write(self)

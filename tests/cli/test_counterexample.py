@@ -5,6 +5,7 @@ import subprocess
 
 import numpy as np
 import pytest
+from programs import LEGAL, UNSUPPORTED, rmw
 from tools import PROOFS, ROOT, needs
 
 import legality
@@ -62,6 +63,16 @@ def test_realistic_numbers_are_of_everyday_size(cli):
 def test_nothing_is_written_where_there_is_none(cli, tmp_path, args, code, words):
     ran = cli("counterexample", *args, "-o", "out.json", "--jobs", 1)
     assert (ran.code, ran.out) == (code, "") and words in ran.err and not (tmp_path / "out.json").exists()
+
+
+@pytest.mark.parametrize("flags", [["--json"], ["--emit", "json"]])
+@pytest.mark.parametrize(
+    ("text", "code", "verdict"), [(LEGAL, 1, "legal"), (UNSUPPORTED, 3, "unsupported")], ids=["legal", "unsupported"]
+)
+def test_json_says_that_there_is_none(cli, file, flags, text, code, verdict):
+    ran = cli("counterexample", file("pair.ll", text), *flags)
+    data = json.loads(ran.out)
+    assert (ran.code, data["verdict"], data["results"]) == (code, verdict, [])
 
 
 @pytest.mark.parametrize(
@@ -141,6 +152,27 @@ def test_the_hip_kernel_compiles_to_the_rewrite(cli, tmp_path, args):
     subprocess.run(["clang-22", *flags, *alone], check=True)
     code = (tmp_path / "found.s").read_text()
     assert code.count("s_bcnt1") == code.count("global_atomic_add_f32") == 1
+
+
+@needs("clang++-22")
+@pytest.mark.parametrize("type", ["half", "float", "double", "i32"])
+def test_hip_has_an_exchange_of_any_type(cli, file, type):
+    pair = file("pair.ll", rmw("src", "max" if type == "i32" else "fadd", type=type) + rmw("tgt", "xchg", type=type))
+    assert cli("counterexample", pair, "--no-needs", "-o", "found.hip").code == 0
+    device = ["--offload-arch=gfx1201", "-nogpulib", "-nogpuinc", "--offload-device-only", "-S"]
+    subprocess.run(["clang++-22", *device, "found.hip"], check=True)
+    subprocess.run(["clang++-22", "-w", "-x", "c++", "-I", ROOT / "tests/report/data", "found.hip"], check=True)
+    assert "the predicted outcome" in subprocess.run(["./a.out"], capture_output=True, text=True).stdout
+
+
+@pytest.mark.parametrize(
+    ("op", "type", "what"), [("fmaximum", "float", "fmaximum"), ("fsub", "<2 x half>", "on a vector")]
+)
+def test_hip_names_the_rmw_that_it_lacks(refused, file, op, type, what):
+    pair = file("pair.ll", rmw("src", "fadd", type=type) + rmw("tgt", op, type=type))
+    assert f"atomicrmw {what}, which is not translated" in refused(
+        "counterexample", pair, "--no-needs", "--emit", "hip"
+    )
 
 
 def test_names_stay_text(cli, file):

@@ -3,8 +3,9 @@
 import re
 
 from legality.arith.formats import BF16, F16, F32, F64, Float, Int
+from legality.decide.pair import size_of
 from legality.errors import InputError
-from legality.program import VOID, Constant, Instruction, Type
+from legality.program import VOID, Constant, Instruction, Type, Vector
 from legality.report.emit import cxx, program
 from legality.report.emit.launch import CannotShow, Launch
 from legality.report.findings import Findings
@@ -60,17 +61,20 @@ def _to_bits(each: Instruction, value: str) -> str:
 
 
 def _rmw(each: Instruction, values: list[str]) -> str:
-    type, op = _native(each, each.type), each.variant
-    if op not in (*_FETCHES, "xchg") or not each.access or (op == "xchg" and not isinstance(each.type, Int)):
-        raise cxx.refusal(each)
-    if op in ("min", "max") and isinstance(each.type, Int):
-        type = _SIGNED[each.type.bits]
-    name = "exchange_n" if op == "xchg" else f"fetch_{op.lstrip('fu')}"
-    scope = _SCOPES.get(each.access.scope.removesuffix("-one-as"), "SYSTEM")
-    operand = _from_bits(each, each.type, values[1])
-    return _to_bits(
-        each, f"__scoped_atomic_{name}(AT({type}, {values[0]}), {operand}, __ATOMIC_RELAXED, __MEMORY_SCOPE_{scope})"
-    )
+    assert each.access
+    op, scope = each.variant, _SCOPES.get(each.access.scope.removesuffix("-one-as"), "SYSTEM")
+
+    def builtin(name: str, type: str, operand: str) -> str:
+        return f"__scoped_atomic_{name}(AT({type}, {values[0]}), {operand}, __ATOMIC_RELAXED, __MEMORY_SCOPE_{scope})"
+
+    if op == "xchg":  # It only moves bits, so an integer of the same size stands for any type.
+        word = cxx.UNSIGNED[size_of(each.type)]
+        return builtin("exchange_n", word, f"({word}){values[1]}")
+    if op not in _FETCHES or isinstance(each.type, Vector):
+        what = "on a vector" if op in _FETCHES else op
+        raise CannotShow(f"line {each.line} has an atomicrmw {what}, which is not translated to HIP")
+    type = _SIGNED[size_of(each.type)] if op in ("min", "max") else _native(each, each.type)
+    return _to_bits(each, builtin(f"fetch_{op.lstrip('fu')}", type, _from_bits(each, each.type, values[1])))
 
 
 class _Intrinsics:

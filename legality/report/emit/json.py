@@ -38,6 +38,7 @@ def write(findings: Findings) -> str:
             "wave_size": options.wave_size,
             "profile": options.profile,
         },
+        "verdict": report.verdict,
         "results": [result(finding) for finding in findings],
         "source": {"file": report.before.file, "text": report.before.text},
         "target": {"file": report.after.file, "text": report.after.text},
