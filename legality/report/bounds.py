@@ -47,7 +47,7 @@ class BoundsReport:
             result["bounds"] = {
                 "reason": each.reason,
                 "regions": [_region_to_json(region) for region in each.regions],
-                "narrowest": each.narrowest and result_to_json(each.narrowest),
+                "narrowest": None if each.narrowest is None else result_to_json(each.narrowest),
             }
         return data
 
@@ -106,7 +106,7 @@ def _describe(bounds: Bounds) -> Iterator[list[str]]:
         yield [
             f"{name}: illegal, and no safe region was found",
             f"  {bounds.reason}",
-            *labelled(_failure(bounds.narrowest or result)),
+            *labelled(_failure(result if bounds.narrowest is None else bounds.narrowest)),
         ]
     for region in bounds.regions:
         yield [f"{name}: illegal, but proved {_SHAPES[region.shape]}", *labelled(_rows(region))]
