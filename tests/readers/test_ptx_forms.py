@@ -9,8 +9,9 @@ import pytest
 from tools import needs
 
 from legality.readers import ptx
-from legality.readers.ptx.forms import FORMS, NEWEST, QUALIFIERS, broken_rule
+from legality.readers.ptx.forms import FORMS, QUALIFIERS, broken_rule
 from legality.readers.ptx.syntax import Routine, Statement, parse
+from legality.readers.ptx.targets import NEWEST
 from legality.readers.ptx.types import TYPES
 
 # Each target with the first version that knows it, and the versions just below and at each limit of the table.
@@ -112,7 +113,12 @@ def test_the_problem_names_the_line_the_rule_and_the_cure(line, sm, version, wor
 
 @pytest.mark.parametrize(
     ("line", "version"),
-    [("atom.add.noftz.f32 r32, [r64], r32;", (9, 4)), ("atom.add.L2::cache_hint.u32 r32, [r64], 1, r64;", (8, 0))],
+    [
+        ("atom.add.noftz.f32 r32, [r64], r32;", (9, 4)),
+        ("red.acquire.add.u32 [r64], 1;", (9, 4)),
+        ("ld.volatile.local.b32 r32, [r64];", (9, 4)),
+        ("atom.add.L2::cache_hint.u32 r32, [r64], 1, r64;", (8, 0)),
+    ],
 )
 def test_what_the_table_cannot_know_is_unsupported(line, version):
     function = ptx.read(module([line], 90, version), "f.ptx").functions["f"]

@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from legality.errors import InputError, Unsupported
 from legality.program import VOID, Function, Machine, Module, Problem
+from legality.readers.ptx import forms, opcodes
 from legality.readers.ptx.body import Body
-from legality.readers.ptx.forms import Version, broken_rule
 from legality.readers.ptx.symbols import Callee, Symbols, source_name, symbol
 from legality.readers.ptx.syntax import Declaration, Directive, Routine, Scope, Statement, parse
+from legality.readers.ptx.targets import ALIASES, NEWEST, Version, broken_setting, spelled
 from legality.readers.verify import verify
 
 __all__ = ["read"]
 
 _QUOTED_WIDTH = 200
+_HARMLESS_OPTIONS = ("debug", "texmode_unified", "texmode_independent")
 
 
 class _Header(NamedTuple):
@@ -23,6 +25,7 @@ class _Header(NamedTuple):
     processor: str
     sm: int
     unsupported: Problem | None
+    invalid: Problem | None
 
 
 def read(text: str, file: str) -> Module:
@@ -49,12 +52,18 @@ def _header(directives: list[Directive]) -> _Header:
     numbers, _ = setting(".version", r"(\d{1,3})\.(\d{1,3})", "8.0")
     processor, target = setting(".target", r"(?:sm|compute)_(\d{1,4})[af]?", "sm_70")
     version, sm, problem = (int(numbers[1]), int(numbers[2])), int(processor[1]), None
-    if sm < 20 or version < (2, 0) or "map_f64_to_f32" in target.words:
+    version, name, invalid = ALIASES.get(version, version), processor[0].replace("compute", "sm"), None
+    if sm < 20 or version < (2, 0):
         problem = Problem("the arithmetic of targets before sm_20 and PTX 2.0 is not modelled", target.line)
+    elif options := [word for word in target.words[2:] if word not in _HARMLESS_OPTIONS]:
+        problem = Problem(f"the target option `{options[0]}` is not modelled", target.line)
+    else:
+        rules = ((broken_setting(words[0], name, version), line) for words, line in directives)
+        invalid = next((Problem(rule, line) for rule, line in rules if rule), None)
     for words, line in directives:
         if words[0] == ".address_size" and words[1:] != ("64",):
             problem = Problem("only `.address_size 64` is modelled", line)
-    return _Header(version, processor[0].replace("compute", "sm"), sm, problem)
+    return _Header(version, name, sm, problem, invalid)
 
 
 def _module_symbols(variables: list[Declaration], routines: list[Routine]) -> Symbols:
@@ -85,10 +94,23 @@ def _statements(scope: Scope) -> Iterator[Statement]:
             yield item
 
 
+def _first_refused(body: Scope, sm: int, version: Version) -> Problem | None:
+    for each in _statements(body):
+        is_atomic = each.opcode.startswith(("atom.", "red."))
+        if rule := forms.broken_rule(each, sm, version) if is_atomic else opcodes.broken_rule(each.opcode, sm, version):
+            return Problem(rule, each.line)
+    return None
+
+
+def _beyond_the_tables(body: Scope, header: _Header) -> Problem | None:
+    """A later version may have a form that the tables lack, and may give it any meaning."""
+    if header.version > NEWEST and (refused := _first_refused(body, header.sm, NEWEST)):
+        return Problem(f"PTX is modelled up to {spelled(NEWEST)}, where {refused.cause}", refused.line)
+    return None
+
+
 def _function(routine: Routine, header: _Header, names: Symbols, lines: list[str], file: str) -> Function:
     assert routine.body
-    atomics = (each for each in _statements(routine.body) if each.opcode.startswith(("atom.", "red.")))
-    broken = (Problem(rule, each.line) for each in atomics if (rule := broken_rule(each, header.sm, header.version)))
     function = Function(
         source_name(routine.name),
         parameters=(),
@@ -99,8 +121,8 @@ def _function(routine: Routine, header: _Header, names: Symbols, lines: list[str
         language="ptx",
         file=file,
         line=routine.line,
-        unsupported=header.unsupported,
-        invalid=next(broken, None),
+        unsupported=header.unsupported or _beyond_the_tables(routine.body, header),
+        invalid=header.invalid or _first_refused(routine.body, header.sm, header.version),
     )
     if function.unsupported:
         return function

@@ -4,11 +4,8 @@ from typing import NamedTuple
 
 from legality.readers.ptx.step import Modifiers
 from legality.readers.ptx.syntax import Argument, Group, Real, Statement
+from legality.readers.ptx.targets import NEWEST, Version, old_target, old_version
 from legality.readers.ptx.types import ORDERINGS, SCOPES, SPACES, TYPES
-
-Version = tuple[int, int]
-NEWEST: Version = (9, 0)
-"""The table is complete up to this version. A later one may have forms that it lacks."""
 
 
 class Form(NamedTuple):
@@ -123,12 +120,8 @@ def _too_old(atomic: Atomic, sm: int, version: Version) -> str | None:
             0, ("", form.sm, _SYSTEM_B128 if (atomic.type, atomic.scope) == ("b128", "sys") else form.version)
         )
     for part, least_sm, least_version in limits:
-        other_cure = "leave that out" if part else "use an `atom.cas` loop"
-        if sm < least_sm:
-            return f"needs sm_{least_sm} or later{part}, but `.target` is sm_{sm}; raise the target, or {other_cure}"
-        if version < least_version:
-            wanted, found = ("{}.{}".format(*each) for each in (least_version, version))
-            return f"needs PTX {wanted} or later{part}, but `.version` is {found}; raise the version, or {other_cure}"
+        if rule := old_target(sm, least_sm, part) or old_version(version, least_version, part):
+            return f"{rule}, or {'leave that out' if part else 'use an `atom.cas` loop'}"
     return None
 
 
