@@ -90,7 +90,7 @@ def test_accesses(body, op, access):
         ("atom.min.s32 r, [a], x;", "min", I32, set(), "never"),
         ("atom.dec.u32 _, [a], x;", "udec_wrap", I32, set(), "never"),
         ("atom.add.f32 r, [a], x;", "fadd", F32, set(), "in-global"),
-        ("red.add.noftz.bf16x2 [a], x;", "fadd", Vector(BF16, 2), {"elementwise"}, "never"),
+        ("red.add.noftz.bf16x2 [a], x;", "fadd", Vector(BF16, 2), {"elementwise", "reduction"}, "never"),
         ("atom.add.noftz.v2.f16x2 {r0, r1}, [a], {x, y};", "fadd", Vector(F16, 4), {"elementwise"}, "never"),
     ],
 )
@@ -184,6 +184,7 @@ def test_an_inner_scope_has_its_own_registers():
         "prmt.b32.f4e r, x, y, y;",
         "ld.mmio.relaxed.sys.b32 r, [a];",
         "ld.shared::cluster.b32 r, [a];",
+        "ld.v8.b16 {h, h, h, h, h, h, h, h}, [a];",
         "shfl.up.b32 r, x, 1, 0;",
         "fence.proxy.alias;",
         "mov.u32 r, %clock;",

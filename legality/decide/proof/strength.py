@@ -1,5 +1,6 @@
 """The structural check behind `weakened`: once values are proved, each matched access must keep its ordering, its
-scope and `volatile`. Fences around an access may stand in for its own ordering."""
+scope and `volatile`. Fences around an access may stand in for its own ordering, except that nothing
+makes a reduction acquire."""
 
 from collections.abc import Iterator
 
@@ -30,6 +31,11 @@ def _reaches(target: str, source: str) -> bool:
     return known and _SCOPES.index(wide) >= _SCOPES.index(narrow) and (wide == target or narrow != source)
 
 
+def _is_reduction(event: Event) -> bool:
+    """PTX's `red` does not count as a read, so a fence after it synchronises with no release that it saw."""
+    return "reduction" in event.instruction.flags
+
+
 class _Strength:
     def __init__(self, matching: Matching) -> None:
         self.matching, self.events = matching, matching.stage.trace.events
@@ -51,7 +57,22 @@ class _Strength:
                     effects |= _EFFECTS[other.access.ordering] & gives
                 elif other.op != "fence" and other not in group.targets and self.overlaps(other, event):
                     break
-        return effects
+        return effects - {"acquire"} if _is_reduction(event) else effects
+
+    def acquiring_fence(self, access: Event) -> Event | None:
+        """A fence of the source that may acquire through this access: a later one, or any of a loop around it."""
+        events = self.matching.source.events
+        at = events.index(access)
+        loops: list[int] = []
+        for index, event in enumerate(events[:at]):
+            if event.op == "loop-enter":
+                loops.append(index)
+            elif event.op == "loop-next":
+                loops.pop()
+        fences = (each for each in events[min(loops, default=at) :] if each.op == "fence")
+        acquiring = (each for each in fences if "acquire" in _EFFECTS[each.access.ordering])
+        # The guards of one round say nothing of which lanes run the fence in another.
+        return next((each for each in acquiring if loops or self.overlaps(each, access)), None)
 
     def of_access(self, group: Group, source: Event) -> Iterator[tuple[str, str, int]]:
         ours, line = source.access, source.instruction.line
@@ -88,6 +109,12 @@ class _Strength:
                 continue
             if source.op in ("atomicrmw", "cmpxchg") and (event.op == "store" or not event.stored):
                 yield "ordering", f"{name} became a {'store' if event.stored else 'load'}", at
+            if _is_reduction(event) and source.op != "store" and not _is_reduction(source):
+                if "acquire" in _EFFECTS[ours.ordering]:
+                    yield "ordering", f"{name} was {ours.ordering} and is now a `red`, which no fence makes acquire", at
+                elif fence := self.acquiring_fence(source):
+                    cause = f"{name} is now a `red`, through which the fence of line {fence.instruction.line}"
+                    yield "ordering", f"{cause} cannot acquire", at
             fenced = self.from_fences(group, event, ours.scope)
             idle = {"load": {"release"}, "store": {"acquire"}}.get(source.op, set())
             if _EFFECTS[ours.ordering] - idle - _EFFECTS[theirs.ordering] - fenced:

@@ -17,7 +17,10 @@ _OPERATIONS = {"exch": "xchg", "inc": "uinc_wrap", "dec": "udec_wrap"}
 
 
 def _layout(step: Step) -> tuple[DataType, int]:
-    return step.type(*_STORED), int(step.take("v2", "v4", "v8")[1:] or 1)
+    type, count = step.type(*_STORED), int(step.take("v2", "v4", "v8")[1:] or 1)
+    if count == 8 and type.bits < 32:  # ptxas 13.0 parses these, and then crashes on the loads.
+        raise step.unsupported()
+    return type, count
 
 
 def _access(step: Step, type: DataType, count: int) -> Access:
@@ -115,7 +118,7 @@ def _atomic(step: Step) -> None:
             *operands,
             variant=prefix + _OPERATIONS.get(operation, operation),
             access=access,
-            flags=frozenset(["elementwise"] if len(elements) > 1 else []),
+            flags=frozenset(["elementwise"] * (len(elements) > 1) + ["reduction"] * (not returns)),
             denormals=Denormals("in-global", "in-global") if type.name == "f32" else Denormals(),
         )
     if returns and (destination := step.statement.arguments[0]) != Name("_"):
