@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from legality.decide.ids import Shape
 from legality.decide.pair import Pair, base_of
 from legality.decide.pools import Flavour
 from legality.decide.preconditions import Preconditions, is_about_memory, is_atomic
@@ -76,9 +77,9 @@ class Climb:
     def allowing(self, relaxations: Sequence[str], seconds: float) -> "Climb":
         return Climb(self.pair.allowing(relaxations), self.solver.within(seconds), self.preconditions, self._stages)
 
-    def search_stage(self, mask: int | None = None) -> Stage:
-        stage = self.stage(PROVING, mask)
-        return stage if stage.is_exact else self.stage(SEARCHING, mask)
+    def search_stage(self, mask: int | None = None, shape: Shape | None = None) -> Stage:
+        style = PROVING if self.stage(PROVING, mask).is_exact else SEARCHING
+        return self.stage(replace(style, shape=shape), mask)
 
     def attempt(self, stage: Stage, witness: Witness) -> Attempt:
         if (stage, witness) not in self._attempts:
@@ -121,8 +122,10 @@ class Climb:
     def first(self) -> Attempt:
         return self.proof(self.stage(PROVING), self.ascending)
 
-    def search(self, mask: int | None = None, orders: list[tuple[int, ...]] | None = None) -> Search:
-        stage = self.search_stage(mask)
+    def search(
+        self, mask: int | None = None, orders: list[tuple[int, ...]] | None = None, shape: Shape | None = None
+    ) -> Search:
+        stage = self.search_stage(mask, shape)
         attempts = [self.attempt(stage, Witness(order)) for order in orders or [self.ascending]]
         if stage.mask is not None and attempts[0].matching.made_choices:
             attempts += [self.attempt(stage, replace(each.witness, free_choices=True)) for each in attempts]

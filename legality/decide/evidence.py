@@ -29,8 +29,7 @@ def scope_of(climb: Climb, decision: Decision) -> Scope:
     attempts = proof.attempts if proof else []
     if any(attempt.stage.style.in_one_dimension for attempt in attempts):
         assumed.append("work-items are numbered along x alone, so that an id's low bits are its lane")
-    merged = [group for attempt in attempts for group in attempt.matching.groups if group.merged]
-    if pair.source.function.machine.family == "amdgpu" and any(g.sources[0].access.space == "generic" for g in merged):
+    if any(group.assumes_sharing for attempt in attempts for group in attempt.matching.groups):
         assumed.append("a generic pointer that lanes share is not into private memory")
     about_memory = any(map(is_about_memory, pair.conditions)) and not options.items
     if proof and about_memory and preconditions and not preconditions.are_preserved:

@@ -1,11 +1,12 @@
 """A source and its target, checked to be comparable, and the inputs that they share."""
 
 import difflib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
 
+from legality.decide import ids
 from legality.decide.options import Options
 from legality.errors import InputError, Unsupported
 from legality.program import Function, Global, Instruction, Parameter, Pointer, Type, scalars
@@ -15,7 +16,7 @@ from legality.terms.term import TRUE, Term
 from legality.wave import moves, pointers
 from legality.wave.executor import Prepared
 from legality.wave.values import Lanes, Register, Value, Values, regroup, split
-from legality.wave.wave import Launch, Style
+from legality.wave.wave import Input, Launch, Style
 
 _SUMMARIES = ("memory(", "nosync", "speculatable")
 """Attributes that sum up a body which is checked anyway."""
@@ -90,6 +91,7 @@ class Pair:
             )
         self.width = self.wave_size if self.lockstep else 1
         """The lanes in a proof. Without cross-lane operations, one thread against interference stands for all."""
+        self.shape = ids.stated_shape(source)
 
     def allowing(self, relaxations: Sequence[str]) -> "Pair":
         pair = copy(self)
@@ -99,6 +101,11 @@ class Pair:
     @property
     def parameters(self) -> tuple[Parameter, ...]:
         return self.source.function.parameters
+
+    @property
+    def may_assume_one_dimension(self) -> bool:
+        """CUDA code takes its lane from its id as a matter of course. The AMDGPU back end may not."""
+        return bool(self.options.items) or self.source.function.machine.family != "amdgpu"
 
     @cached_property
     def globals(self) -> dict[str, Global]:
@@ -136,9 +143,11 @@ class Pair:
         parts = regroup(tuple(stored), [scalar.bits for scalar in scalars(source)])
         return tuple(Value(pointers.to_register(s, part.bits), part.poison) for s, part in zip(scalars(source), parts))
 
-    def launch(self, active: Lanes, input: Callable[[str, int, int], Term], deadline: float) -> Launch:
-        """`input` gives each value from its name, width and lane. Arguments are `%name`, and addresses `&name`."""
+    def launch(self, active: Lanes, input: Input, deadline: float, shape: ids.Shape | None = None) -> Launch:
+        """Among the inputs, arguments are `%name` and addresses `&name`. `shape` is for a source that states none."""
         width = len(active)
+        if shape := self.shape or shape:
+            input = ids.in_groups_of(shape, self.width, input)
 
         def pointer(name: str, type: Pointer, align: int, lane: int) -> Term:
             return pointers.aligned(pointers.to_register(type, input(f"&{name}", max(type.bits, 64), lane)), align)

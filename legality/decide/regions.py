@@ -64,6 +64,9 @@ class Bounds:
     def function(self) -> str:
         return self.result.function
 
+    def __bool__(self) -> bool:
+        raise TypeError("bounds are neither true nor false: look at their `regions`")
+
 
 def find_bounds(source: Function, target: Function, options: Options, exponent: int | None = None) -> Bounds:
     """`options.timeout` is for the whole search. `exponent` is that of the step between `multiples`."""
@@ -162,10 +165,12 @@ def _by_class(prober: _Prober, traffic: _Traffic, outside: Result) -> Iterator[R
     for shape, condition in _CLASSES.items():
         assume = " and ".join(condition.format(name) for name in (*traffic.memory, "operand"))
         result = prober.under(assume)
-        if result and result.verdict == "legal":
+        if result is None:
+            continue
+        if result.verdict == "legal":
             yield Region(shape, assume, result, outside)
             return
-        outside = result if result and result.verdict == "illegal" else outside
+        outside = result if result.verdict == "illegal" else outside
 
 
 def _on_grids(prober: _Prober, traffic: _Traffic, exponent: int | None, outside: Result) -> Iterator[Region]:
@@ -271,7 +276,7 @@ def _widest(prober: _Prober, grid: _Grid, outside: Result) -> Region | None:
                 break
     refuted = min((index for index, result in results.items() if _is("illegal", result)), default=None)
     proof, nearest = results[best], outside if refuted is None else results[refuted]
-    assert proof and nearest
+    assert proof is not None and nearest is not None
     # A more precise format may have values between this limit and the next.
     exact = refuted == best + 1 and not grid.traffic.is_mixed
     return Region(grid.shape, grid.assume(best), proof, nearest, grid.limit(best), exact)

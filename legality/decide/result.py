@@ -146,3 +146,6 @@ class Result:
     file: str | None = None
     line: int | None = None
     """With `file`, the place that `reason` is about, for `weakened`, `invalid` and `unsupported`."""
+
+    def __bool__(self) -> bool:
+        raise TypeError("a result is neither true nor false: compare its `verdict`")

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from legality.arith.formats import Format, Int, ones
 from legality.arith.numbers import position
-from legality.decide import pools
+from legality.decide import ids, pools
 from legality.decide.pools import Flavour
 from legality.decide.preconditions import Fact
 from legality.terms.evaluate import Batch, Column, column
@@ -113,7 +113,9 @@ class Samples(Batch):
             return np.asarray(self._random(variable.name).random(self.size) < self._choosing / 2, np.uint64)
         if family.startswith("item."):
             first = self._pick(f"first {family}", variable) * self._is_far * self._hints.width % (1 << variable.width)
-            return np.asarray(first + np.uint64(max(lane, 0)) if family == "item.x" else first * np.uint64(0))
+            return np.asarray(
+                first + np.uint64(max(lane, 0)) if family in ("item.x", ids.FIRST) else first * np.uint64(0)
+            )
         if "#" in family and ".found#" not in family and ".result#" not in family:
             return self._choice(variable)
         if family.startswith("group."):

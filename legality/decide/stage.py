@@ -11,6 +11,7 @@ from legality.decide.pair import Pair, base_of
 from legality.decide.preconditions import Bindings, Fact, is_about_memory
 from legality.decide.samples import Hints
 from legality.program import Constant, Pointer, Scalar, scalars
+from legality.program.provenance import host_pointers
 from legality.terms import build as t
 from legality.terms.diagram import Diagrams
 from legality.terms.term import FALSE, Term, const, var
@@ -65,7 +66,7 @@ class Stage:
             var("active", 1, lane) if self.mask is None else const(1, self.mask >> lane) for lane in range(width)
         )
         self.inputs: dict[Term, None] = {}
-        self.launch = pair.launch(self.active, self._input, deadline)
+        self.launch = pair.launch(self.active, self._input, deadline, style.shape)
         self.world = _TargetWorld(self.diagrams, alone=pair.options.items == 1)
         self.trace = execute(pair.target, self.launch, self.world, pair.styles(style)[1])
 
@@ -150,7 +151,8 @@ class Stage:
                         if isinstance(bits, int) and bits not in patterns[scalar.bits]:
                             patterns[scalar.bits].append(bits)
         numbers = list(dict.fromkeys(number for condition in pair.conditions for number in condition.constants))
-        flat = frozenset(f"&{each.name}" for each in pair.parameters if each.type == Pointer())
+        hosted = host_pointers(pair.source.function)
+        flat = frozenset(f"&{each.name}" for each in pair.parameters if each.type == Pointer() and each not in hosted)
         return Hints(formats, ties, numbers, patterns, self.masks, pair.options.lanes, pair.width, flat, elements)
 
     @cached_property

@@ -7,7 +7,7 @@ from legality.decide.result import Counterexample, Datum, Outcome, Step
 from legality.report import choices
 from legality.report.values import remark, show
 from legality.report.words import count, ranges, some, table
-from legality.wave.pointers import WINDOWS
+from legality.wave.pointers import window_of
 
 Row = tuple[str, list[str]]
 
@@ -69,10 +69,10 @@ def _operands(example: Counterexample) -> list[str]:
 
 def _inputs(inputs: Mapping[str, int]) -> list[str]:
     """A round address in global memory is left out: any other would do as well."""
-    lines, windows = [], {high: space for space, high in WINDOWS.items()}
+    lines = []
     for name, value in inputs.items():
-        if name.startswith("&") and value >> 32 in windows:
-            lines.append(f"{_number(name, value)}, in {windows[value >> 32]} memory")
+        if name.startswith("&") and (space := window_of(value)):
+            lines.append(f"{_number(name, value)}, in {space} memory")
         elif not name.startswith("&") or value % _ROUND or not value:
             lines.append(_number(name, value))
     return _at_most(lines, _MOST_LINES, "input")

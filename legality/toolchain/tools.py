@@ -62,8 +62,8 @@ def execute(command: Sequence[str], input: bytes, timeout: float) -> subprocess.
 
 
 def _is_crash(code: int, message: str) -> bool:
-    # LLVM also aborts, banner and all, to refuse what a target lacks.
-    if re.search(r"^LLVM ERROR:", message, re.MULTILINE):
+    # LLVM also aborts, banner and all, to refuse what a target lacks. Broken IR, though, is a pass's doing.
+    if re.search(r"^LLVM ERROR:(?! Broken (module|function) found)", message, re.MULTILINE):
         return False
     # A wrapper script turns a signal into 128 and its number. A sanitizer exits with 1.
     return code < 0 or 128 < code < 128 + signal.NSIG or bool(re.search(rf"{_BUG_BANNER}|ERROR: \w+Sanitizer", message))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from legality.errors import Unsupported
 from legality.program import Block, Constant, Function, Instruction, Local, Operand, Parameter, Type, scalars
 from legality.program.nest import Loop, nest
+from legality.program.provenance import host_pointers, with_known_spaces
 from legality.terms import build as t
 from legality.terms.term import FALSE, TRUE, const
 from legality.wave import amdgpu, amdgpu_buffers, floating, integers, loops, memory, moves, nvptx, pointers  # noqa: F401
@@ -23,7 +24,7 @@ class Prepared:
 
     def __init__(self, function: Function) -> None:
         self.function = function
-        self.body = nest(function)
+        self.body = nest(with_known_spaces(function))
         instructions = self.body.instructions
         self.meanings: dict[int, Meaning] = {
             id(instruction): meaning_of(instruction, function.file)
@@ -86,6 +87,10 @@ class Run:
                 if attribute.startswith(prefix := f"{_PROMISE}{index}:"):
                     argument = moves.keeping(wave, attribute.removeprefix(prefix), parameter.type, argument)
             self.registers[parameter.name] = argument
+        for parameter in host_pointers(wave.function):
+            wave.trace.assumptions.add("a kernel's pointer arguments lead into global memory")
+            outside = t.not_(pointers.points_into(self.registers[parameter.name].bits[0], "global"))
+            wave.undefined_if((outside,) * wave.width, "a kernel argument outside global memory")
         self.run_once(self.prepared.body, Path(wave.launch.active), {})
         wave.trace.returning, wave.trace.returned = (FALSE,) * wave.width, [()] * wave.width
         if self._returns:

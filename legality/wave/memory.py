@@ -44,7 +44,7 @@ def addresses_of(wave: Wave, access: Access | None, pointer: Register) -> Lanes:
         undefined_if(lambda a: t.not_(pointers.points_into(a, "global")), "a global access to shared or private memory")
     for space in _ruled_out(wave.instruction):
         undefined_if(partial(pointers.points_into, space=space), f"an access to {space} memory")
-    return addresses
+    return wave.world.locations(addresses) if access.space in ("private", "generic") else addresses
 
 
 def _in_memory(wave: Wave, type: Type, register: Register) -> Register:
@@ -143,10 +143,12 @@ def compare_exchange(
 
 @means("load", kind="effect")
 def _load(wave: Wave, pointer: Register) -> Register:
-    loaded = load(
-        wave, wave.instruction.access, addresses_of(wave, wave.instruction.access, pointer), wave.instruction.type
-    )
-    return replace(loaded, uniform=pointer.uniform and all_same(loaded.lanes))
+    access = wave.instruction.access
+    assert access
+    addresses = addresses_of(wave, access, pointer)
+    loaded = load(wave, access, addresses, wave.instruction.type)
+    is_shared = pointer.uniform and not pointers.may_be_private(access.space, addresses[0])
+    return replace(loaded, uniform=is_shared and all_same(loaded.lanes))
 
 
 @means("store", kind="effect")

@@ -1,11 +1,13 @@
 """Addresses. As on AMDGPU, shared and private memory are two 4 GiB windows in one flat 64-bit space.
 
 So a cast to the wrong address space names another location, and asking where a pointer points is a test of its bits.
+A private address names another location in each lane.
 """
 
+from legality.arith.formats import ones
 from legality.program import Pointer, Scalar, Space
 from legality.terms import build as t
-from legality.terms.term import Term, const
+from legality.terms.term import FALSE, Term, const
 from legality.wave.values import width_of
 
 WINDOWS: dict[Space, int] = {"shared": 0x7FFF_FFFD, "private": 0x7FFF_FFFE}
@@ -16,6 +18,26 @@ def points_into(address: Term, space: Space) -> Term:
     if space in WINDOWS:
         return t.equals(t.extract(address, 32, 32), WINDOWS[space])
     return t.not_(t.any_(points_into(address, window) for window in WINDOWS))
+
+
+def may_be_private(space: Space, address: Term) -> bool:
+    return space in ("private", "generic") and points_into(address, "private") is not FALSE
+
+
+def own(address: Term, item: int) -> Term:
+    """Where real memory keeps a work-item's byte. A private one has the item's number above its 64 bits."""
+    number = t.select(points_into(address, "private"), const(32, item), const(32, 0))
+    return t.concat([address, number]) if address.width == 64 else address
+
+
+def owner(location: int) -> tuple[int, int]:
+    """The address and the work-item that `own` put together."""
+    is_private = location >> 32 & ones(32) == WINDOWS["private"] and location < 1 << 96
+    return (location & ones(64), location >> 64) if is_private else (location, 0)
+
+
+def window_of(location: int) -> Space | None:
+    return next((space for space, high in WINDOWS.items() if owner(location)[0] >> 32 == high), None)
 
 
 def address_in(space: Space, number: Term) -> Term:

@@ -9,6 +9,7 @@ from legality.program import Access, Instruction, Scalar
 from legality.terms.diagram import Diagrams
 from legality.terms.operations import Freedom
 from legality.terms.term import FALSE, Term, var
+from legality.wave import pointers
 from legality.wave.values import Lanes, Register, Value, Values
 
 
@@ -52,6 +53,10 @@ class Event:
     def lanes(self) -> list[int]:
         """Those that may take part."""
         return [lane for lane, guard in enumerate(self.guards) if guard is not FALSE]
+
+    @property
+    def may_be_private(self) -> bool:
+        return any(pointers.may_be_private(self.access.space, address) for address in set(self.addresses))
 
 
 class Note(NamedTuple):
@@ -126,15 +131,19 @@ class World:
         self.lines[term] = line
         return term
 
+    def locations(self, addresses: Lanes) -> Lanes:
+        """A world with real memory tells each lane's private locations apart."""
+        return addresses
+
     def access(self, event: Event) -> None:
         """Sets `found` and `stored`."""
         self.settle(event, event.known_found or self._found(event))
 
     def _found(self, event: Event) -> Lanes:
         found = self.fresh_lanes("found", event.width, len(event.guards), self.lone(event.guards))
-        if event.op != "load":
+        if event.op != "load" or event.may_be_private:
             return found
-        # One load instruction gives one value for one address.
+        # One load instruction gives one value for one location.
         by_address: dict[Term, Term] = {}
         if len(set(event.addresses)) == 1:
             by_address[event.addresses[0]] = self.fresh("found", event.width)

@@ -16,6 +16,8 @@ from legality.wave.trace import Choice, Event, Note, Trace, World
 from legality.wave.values import Lanes, Register, Value, Values, all_same, any_poison, choose_all, first_of, widths
 
 MAX_ROUNDS = 256
+Input = Callable[[str, int, int], Term]
+"""Gives a value from its name, its width, and its lane or -1."""
 
 
 class OutOfTime(Exception):
@@ -32,8 +34,7 @@ class Launch:
     arguments: Sequence[Register]
     types: Sequence[Type]
     """Those of the arguments in the source."""
-    input: Callable[[str, int, int], Term]
-    """Any other value, from its name, its width, and its lane or -1."""
+    input: Input
     address: Callable[[Global], Term]
     deadline: float = float("inf")
 
@@ -56,6 +57,8 @@ class Style:
     """Covers, for a proof about a target, that every use of a value made from undef may see another value."""
     in_one_dimension: bool = False
     """Work-items are numbered along x, so that an id's low bits are its lane."""
+    shape: tuple[int, ...] | None = None
+    """Of the work-group, to search in where the source states none."""
     decided: tuple[tuple[Term, Term], ...] = ()
     """Conditions of uniform branches, each with the constant that it is taken to be."""
     embedded: bool = False

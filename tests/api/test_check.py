@@ -30,6 +30,8 @@ def test_a_report_of_several_functions():
         report["gone"]
     with pytest.raises(TypeError, match="verdict"):
         bool(report)
+    with pytest.raises(TypeError, match="verdict"):
+        bool(report["wrong"])
 
 
 def test_paths_and_text_are_told_apart(tmp_path):

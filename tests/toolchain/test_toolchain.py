@@ -74,6 +74,7 @@ def test_a_failing_tool(tmp_path, body, message):
         ("echo 'PLEASE submit a bug report' >&2; exit 1", True),
         ("echo '==1==ERROR: AddressSanitizer: heap-use-after-free' >&2; exit 1", True),
         ("echo 'LLVM ERROR: Cannot select' >&2; echo 'PLEASE submit a bug report' >&2; kill -KILL $$", False),
+        ("echo 'LLVM ERROR: Broken module found, compilation aborted!' >&2; exit 134", True),
         ("echo 'opt: Unknown command line argument' >&2; exit 1", False),
         ("exit 255", False),
     ],

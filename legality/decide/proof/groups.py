@@ -8,10 +8,11 @@ of the target accesses memory, for the wave as a whole.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from legality.decide.preconditions import is_atomic
 from legality.decide.proof.claims import Case, Fold
 from legality.terms import build as t
 from legality.terms.diagram import Diagrams
-from legality.terms.term import FALSE, Term, const
+from legality.terms.term import FALSE, TRUE, Term, const
 from legality.wave import pointers
 from legality.wave.trace import Event, World
 from legality.wave.values import Value, Values, all_same, choose, join, regroup, split
@@ -84,6 +85,8 @@ class Group:
         self.sources, self.targets, self.merged = list[Event](), list(targets), merged
         self.types, self.align = source.types, source.access.align
         self.slots: dict[int, Slot] = {}
+        self.assumes_sharing = False
+        """That merged atomics on a generic pointer are not to private memory."""
         every = range(len(source.guards))
         unread = () if targets else world.fresh_lanes("found", source.width, len(every), shared=False)
         for key, lanes in [(-1, every)] if merged else [(lane, range(lane, lane + 1)) for lane in every]:
@@ -136,6 +139,8 @@ class Group:
         repeats = self.merged and not self.sources and _absorbs_repeats(event)
         once: Values = ()
         self.sources.append(event)
+        if self.merged and lanes and event.may_be_private:
+            self._claim_sharing(event, case)
         for lane in lanes:
             slot, guard = self.slot(lane), event.guards[lane]
             case.claim(guard, t.eq(event.addresses[lane], slot.address), "the merged accesses have one address")
@@ -149,6 +154,13 @@ class Group:
                     for fold, new, operand in zip(slot.folds, stored, operands)
                 ]
         return found
+
+    def _claim_sharing(self, event: Event, case: Case) -> None:
+        private = pointers.points_into(self.slot(0).address, "private")
+        if is_atomic(event) and private is not TRUE:
+            self.assumes_sharing = True
+        else:
+            case.claim(t.any_(event.guards), t.not_(private), "the merged accesses are not to private memory")
 
     def claim_shape(self, case: Case, may_skip: bool = False) -> None:
         """That the accesses are to the right place, in the right lanes, and that only the last one writes."""

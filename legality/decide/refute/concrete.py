@@ -4,24 +4,26 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import prod
 from typing import NamedTuple
 
 from legality.arith.formats import Int, ones
+from legality.decide import ids
 from legality.decide.pair import Pair
 from legality.decide.result import Other, Scenario
 from legality.errors import InputError
 from legality.program import Pointer, Scalar
 from legality.terms.diagram import Diagrams
 from legality.terms.term import FALSE, TRUE, Term, const
+from legality.wave import pointers
 from legality.wave.executor import Prepared, execute
-from legality.wave.pointers import WINDOWS
 from legality.wave.trace import Choice, Event, Trace, World
-from legality.wave.values import Value, Values
+from legality.wave.values import Lanes, Value, Values
 from legality.wave.wave import Launch, Style
 
 GROUP_SIZE = 256
-"""Work-items are numbered along x, in groups of this many."""
-STACK = WINDOWS["private"] << 32 | 1 << 31
+"""Where no shape is given, work-items are numbered along x, in groups of this many."""
+_STACK = pointers.WINDOWS["private"] << 32 | 1 << 31
 """Allocas start here."""
 _BUFFER_SHIFT = 72
 
@@ -30,8 +32,23 @@ class Inconclusive(Exception):
     """A replay can neither confirm a scenario nor explain it."""
 
 
-def usual_input(name: str, item: int) -> int:
-    return {"item.x": item % GROUP_SIZE, "group.x": item // GROUP_SIZE, "group-size.x": GROUP_SIZE}.get(name, 0)
+def usual_input(name: str, item: int, size: int = GROUP_SIZE) -> int:
+    return {"item.x": item % size, ids.FIRST: item % size, "group.x": item // size, "group-size.x": size}.get(name, 0)
+
+
+def _shape(pair: Pair, scenario: Scenario) -> ids.Shape | None:
+    return pair.shape or ids.checked(tuple(scenario.inputs.get(name, 0) for name in ids.SHAPE_INPUTS))
+
+
+def is_real_launch(pair: Pair, scenario: Scenario) -> bool:
+    """Where a work-group ends within a wave, the lanes past its end are never active."""
+    size = prod(_shape(pair, scenario) or (GROUP_SIZE,))
+    first = scenario.inputs.get(ids.FIRST, 0) // pair.width * pair.width
+    return size % pair.width == 0 or first + scenario.lanes[-1] < size
+
+
+def is_on_stack(location: int) -> bool:
+    return _STACK <= pointers.owner(location)[0] < _STACK + (1 << 31)
 
 
 def choice_key(line: int, kind: str, about: Sequence[int]) -> str:
@@ -42,6 +59,7 @@ def choice_key(line: int, kind: str, about: Sequence[int]) -> str:
 def launches(pair: Pair, scenario: Scenario, deadline: float) -> Iterator[tuple[int, Launch]]:
     """Each wave, with the number of its first work-item."""
     size, place = scenario.wave_size, {item: index for index, item in enumerate(scenario.lanes)}
+    shape = _shape(pair, scenario)
     for first in sorted({item - item % size for item in scenario.lanes}):
 
         def input(name: str, width: int, lane: int, first: int = first) -> Term:
@@ -49,15 +67,16 @@ def launches(pair: Pair, scenario: Scenario, deadline: float) -> Iterator[tuple[
             if name.startswith("%"):
                 index = place.get(item) if lane >= 0 else 0
                 return const(width, 0 if index is None else scenario.arguments[name[1:]][index].bits or 0)
-            common = scenario.inputs.get(name, usual_input(name, item))
+            common = scenario.inputs.get(name, usual_input(name, item, prod(shape or (GROUP_SIZE,))))
             return const(width, common if lane < 0 else scenario.inputs.get(f"{name}@{item}", common))
 
         width = size if pair.lockstep else min(size, scenario.lanes[-1] + 1)
-        yield first, pair.launch(tuple(const(1, first + lane in place) for lane in range(width)), input, deadline)
+        active = tuple(const(1, first + lane in place) for lane in range(width))
+        yield first, pair.launch(active, input, deadline, shape)
 
 
 class Layout:
-    """Names addresses after the nearest pointer argument or global."""
+    """Names addresses after the nearest pointer argument or global. `q@1` is work-item 1's private `q`."""
 
     def __init__(self, pair: Pair, scenario: Scenario) -> None:
         first, launch = next(launches(pair, scenario, float("inf")))
@@ -68,14 +87,20 @@ class Layout:
                 self.bases[parameter.name] = address << _BUFFER_SHIFT * (parameter.type.space == "buffer")
 
     def base(self, address: int) -> str | None:
-        reach = 1 << (23 if address >> 32 in WINDOWS.values() else 39)
+        address, reach = pointers.owner(address)[0], 1 << (23 if pointers.window_of(address) else 39)
         return next((name for name, base in self.bases.items() if abs(address - base) < reach), None)
 
     def name(self, address: int) -> str:
-        base = self.base(address)
-        return f"{address:#x}" if base is None else f"{base}{address - self.bases[base]:+}".removesuffix("+0")
+        base, (address, item) = self.base(address), pointers.owner(address)
+        name = f"{address:#x}" if base is None else f"{base}{address - self.bases[base]:+}".removesuffix("+0")
+        return f"{name}@{item}" if item else name
 
     def address(self, name: str) -> int:
+        if name not in self.bases and (owned := re.fullmatch(r"(?s)(.+)@(\d{1,9})", name)):
+            return pointers.own(const(64, self._address(owned[1])), int(owned[2])).param  # type: ignore[no-any-return]
+        return self._address(name)
+
+    def _address(self, name: str) -> int:
         base, offset = (name, "") if name in self.bases else re.fullmatch(r"(?s)(.*?)([+-]\d{1,20})?", name).groups("")  # type: ignore[union-attr]
         if base in self.bases:
             return self.bases[base] + int(offset or 0)
@@ -170,6 +195,9 @@ class Calls(World):
         self.scenario, self.first = scenario, 0
         self._turns: Counter[tuple[str, int]] = Counter()
 
+    def locations(self, addresses: Lanes) -> Lanes:
+        return tuple(pointers.own(address, self.first + lane) for lane, address in enumerate(addresses))
+
     def observe(self, event: Event, sizes: Sequence[int], uniform: Sequence[bool] = ()) -> None:
         if any(guard.value is None for guard in event.guards) or "defined" in event.instruction.flags:
             raise Inconclusive
@@ -180,9 +208,7 @@ class Calls(World):
             self._turns[event.name, item] += guard is TRUE
             names = [result_name(event.name, turn, index, item) for index in range(len(sizes))]
             numbers = (
-                [STACK + (item << 20) + (turn << 12)]
-                if event.op == "alloca"
-                else [self.scenario.inputs.get(n, 0) for n in names]
+                [_STACK + (turn << 12)] if event.op == "alloca" else [self.scenario.inputs.get(n, 0) for n in names]
             )
             results.append(tuple(Value(const(size, number)) for size, number in zip(sizes, numbers)))
         event.results = results

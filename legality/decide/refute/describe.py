@@ -9,7 +9,7 @@ from itertools import groupby
 from legality.arith.formats import Int
 from legality.decide.pair import size_of
 from legality.decide.preconditions import is_atomic
-from legality.decide.refute.concrete import STACK, Inconclusive, Memory, Played, Touch
+from legality.decide.refute.concrete import Inconclusive, Memory, Played, Touch, is_on_stack
 from legality.decide.refute.replay import SERIAL_WORK, Replay
 from legality.decide.refute.threads import Shown, Thread
 from legality.decide.result import Computed, Counterexample, Datum, Outcome, Scenario, Step
@@ -53,7 +53,7 @@ def cells(replay: Replay) -> dict[int, Type]:
         span = range(touch.address, touch.address + touch.width // 8)
         for is_new, group in groupby(span, lambda address: address not in covered):
             run = list(group)
-            if is_new and not STACK <= run[0] < STACK + (1 << 31):
+            if is_new and not is_on_stack(run[0]):
                 count, rest = divmod(8 * len(run), touch.types[0].bits)
                 found[run[0]] = Int(8 * len(run)) if rest else _type_of(touch.types[:count])
         covered.update(span)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from legality.arith.formats import Float, Int
 from legality.decide.pair import Pair
 from legality.decide.refinement import refines
-from legality.decide.refute.concrete import STACK, Inconclusive, Layout, Memory
+from legality.decide.refute.concrete import Inconclusive, Layout, Memory, is_on_stack
 from legality.decide.refute.threads import NAN, Access, Shown, Thread
 from legality.decide.refute.trees import Trees
 from legality.program import Denormals, Scalar
@@ -296,7 +296,7 @@ class Orders:
         final = self._final
         for address in addresses if final else ():
             cell = cells.get(address)
-            if not final or STACK <= address < STACK + (1 << 31):
+            if not final or is_on_stack(address):
                 continue
             if not cell or any(cells.get(cell.address + index) != cell for index in range(cell.type.bits // 8)):
                 if cell and cell.terms:

@@ -9,13 +9,13 @@ from legality.arith.formats import Format
 from legality.decide.pair import Pair
 from legality.decide.preconditions import Bindings, is_atomic
 from legality.decide.refinement import refines
-from legality.decide.refute.concrete import Inconclusive, Layout, Memory, Played, play
+from legality.decide.refute.concrete import Inconclusive, Layout, Memory, Played, Touch, is_real_launch, play
 from legality.decide.refute.orders import Orders
 from legality.decide.refute.threads import Thread, other_thread, source_threads
 from legality.decide.result import Scenario
 from legality.program import Denormals, Pointer
 from legality.serial import find_order
-from legality.terms.term import FALSE, TRUE, const
+from legality.terms.term import FALSE, TRUE
 from legality.wave import pointers
 from legality.wave.wave import MAX_ROUNDS
 
@@ -58,9 +58,7 @@ class Replay:
         """Whether the scenario meets the preconditions, and others touch only what the source shares with them."""
         atomics = [touch for touch in self.source.touches if touch.event and is_atomic(touch.event)]
         shared = {byte for touch in atomics for byte in range(touch.address, touch.address + touch.width // 8)}
-        # Lanes that use one private address do not share what is there, as they would in this memory.
-        private = [touch for touch in self.source.touches if touch.address >> 32 == pointers.WINDOWS["private"]]
-        if len({touch.address for touch in private}) < len({(touch.address, touch.item) for touch in private}):
+        if not is_real_launch(self.pair, self.scenario) or self._share_a_private_argument(atomics):
             return False
         # A pointer is as aligned as the source says, even where the source does not get to use it.
         touched = {self.layout.base(touch.address) for touch in self.source.touches}
@@ -70,8 +68,7 @@ class Replay:
         for other in sorted(self.scenario.others, key=lambda other: other.before):
             address = self.layout.address(other.location)
             reach = range(address, address + other.width // 8)
-            is_private = pointers.points_into(const(64, address), "private") is TRUE
-            if self.pair.options.items or is_private or shared.isdisjoint(reach):
+            if self.pair.options.items or pointers.window_of(address) == "private" or shared.isdisjoint(reach):
                 return False
             if other.writes is not None:
                 memories.append(Memory(self.initial.bytes))
@@ -88,6 +85,13 @@ class Replay:
             if any(fact.guard is TRUE and fact.condition is not TRUE for fact in bindings.facts(self.pair.conditions)):
                 return False
         return True
+
+    def _share_a_private_argument(self, atomics: Sequence[Touch]) -> bool:
+        """A proof of merged atomics on a generic pointer assumes that lanes do not."""
+        generic = {each.name for each in self.pair.parameters if each.type == Pointer()}
+        private = {x.address for x in atomics if pointers.window_of(x.address) == "private"}
+        addresses = [pointers.owner(x)[0] for x in private if self.layout.base(x) in generic]
+        return self.pair.lockstep and len(set(addresses)) < len(addresses)
 
     @cached_property
     def _source_threads(self) -> tuple[list[Thread], set[int]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from legality.arith.formats import Int
+from legality.decide import ids
 from legality.decide.pair import size_of
 from legality.decide.preconditions import is_atomic
 from legality.decide.proof.matching import Matching
@@ -12,7 +13,9 @@ from legality.decide.refute.concrete import Layout, Memory, choice_key, result_n
 from legality.decide.result import Datum, Other, Scenario
 from legality.decide.samples import Samples
 from legality.program import Pointer
-from legality.terms.term import Term, var
+from legality.terms.term import Term, const, var
+from legality.wave import pointers
+from legality.wave.trace import Event
 from legality.wave.values import join
 
 
@@ -24,6 +27,10 @@ class Row:
 
     def _at(self, term: Term) -> int:
         return term.value if term.value is not None else int(self._samples[term][self._row])
+
+    def _location(self, event: Event, lane: int) -> int:
+        address = event.addresses[lane]
+        return self._at(pointers.own(const(address.width, self._at(address)), lane))
 
     def scenarios(self) -> Iterator[Scenario]:
         """With nobody interfering; beside a second copy of the code; with others' reads, their writes, or both."""
@@ -46,7 +53,8 @@ class Row:
                 yield replace(alone, others=tuple(sorted(reads + writes, key=lambda other: other.before)))
 
     def _start(self, lanes: list[int], wave_size: int) -> Scenario:
-        arguments, inputs, stage = {}, dict[str, int](), self._stage
+        arguments, stage = {}, self._stage
+        inputs = dict(zip(ids.SHAPE_INPUTS, stage.style.shape or ()))
         for parameter, register in zip(self._pair.parameters, stage.launch.arguments):
             if not isinstance(parameter.type, Pointer):
                 name, size = f"%{parameter.name}", size_of(parameter.type)
@@ -80,11 +88,13 @@ class Row:
         """What memory starts with, the writes that make each access find what it does here, and a read after each."""
         initial, current, writes, reads, count = dict[str, Datum](), Memory(), list[Other](), list[Other](), 0
         source = self._source.events
-        places = {(self._at(x.addresses[lane]), x.width) for x in source if is_atomic(x) for lane in self._active}
+        places = {(self._location(x, lane), x.width) for x in source if is_atomic(x) for lane in self._active}
         shared = {byte: place for place in places for byte in range(place[0], place[0] + place[1] // 8)}
         for event in (*self._stage.trace.events, *source):
             for lane in (lane for lane in self._active if event.addresses and self._at(event.guards[lane])):
-                address, found = self._at(event.addresses[lane]), self._at(event.found[lane])
+                address, found = self._location(event, lane), self._at(event.found[lane])
+                if event in source and pointers.owner(address)[1]:
+                    found ^= 1  # It may be the leader's, and this lane has memory of its own.
                 span, name = range(address, address + event.width // 8), layout.name(address)
                 new = [x for x in span if x not in current.bytes]
                 for x in new:

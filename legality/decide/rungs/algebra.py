@@ -22,7 +22,7 @@ def other_witnesses(climb: Climb) -> Iterator[Attempt]:
         yield climb.proof(stage, climb.ascending[::-1])
     if pair.width == 1 and matching.made_choices:
         yield climb.proof(stage, climb.ascending, free_choices=True)
-    if pair.width > 1 and any(term.param[0] == "item.x" for term in stage.inputs):
+    if pair.width > 1 and pair.may_assume_one_dimension and any(term.param[0] == "item.x" for term in stage.inputs):
         yield climb.proof(climb.stage(replace(PROVING, in_one_dimension=True)), climb.ascending)
     if stage.trace.given and any(each.op == "cmpxchg" for each in pair.source.body.instructions):
         yield climb.proof(climb.stage(PAIRING), climb.ascending)

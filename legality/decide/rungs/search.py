@@ -43,6 +43,15 @@ def every_lane(climb: Climb, search: Search) -> Refuted | None:
     return _look(search, "any", 64, 0, dict.fromkeys(search.stage.active, 1)) if climb.pair.width > 1 else None
 
 
+def other_shapes(climb: Climb, search: Search) -> Refuted | None:
+    """Work-groups in which y and z change within a wave, and in which x starts again in the middle of one."""
+    uses_ids = any(term.param[0] in ("item.x", "item.y", "item.z") for term in search.stage.inputs)
+    for shape in ((2, 2, 16), (80, 2, 1)) if uses_ids and not climb.pair.may_assume_one_dimension else ():
+        if refuted := _look(climb.search(shape=shape), "any", 512, seed=0):
+            return refuted
+    return None
+
+
 def second_look(climb: Climb, search: Search) -> Refuted | None:
     for seed, flavour in enumerate(climb.flavours * 2, 1):
         if refuted := _look(search, flavour, 2048, seed):

@@ -130,8 +130,8 @@ def _solve(climb: Climb, search: Search, attempts: list[Attempt], seconds: float
 
 
 def _of_a_real_launch(*terms: Term) -> list[Term]:
-    """A proof is for any work-item ids. A counterexample needs them numbered along x."""
-    ids = [x for x in variables(*terms) if x.param[0].startswith("item.")]
+    """A proof is for any work-item ids. A counterexample needs them numbered along x, if no shape numbers them."""
+    ids = [x for x in variables(*terms) if x.param[0] in ("item.x", "item.y", "item.z")]
     along = [x for x in ids if x.param[0] == "item.x"]
     conditions = [t.equals(x, 0) for x in ids if x not in along]
     if along:

@@ -19,7 +19,7 @@ _PROMISES = frozenset(
     """align range nofpclass nonnull noundef dereferenceable dereferenceable_or_null noalias captures readonly readnone
     writeonly writable returned initializes nofree dead_on_unwind dead_on_return""".split()
 )
-_FUNCTION_PROMISES = ("memory", "noreturn", "nosync", "speculatable")
+_FUNCTION_PROMISES = ("memory", "noreturn", "nosync", "speculatable", "reqd_work_group_size")
 _MEMORY = ("readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly")
 _BEFORE_RESULT = re.compile(
     r"""private|internal|available_externally|linkonce(_odr)?|weak(_odr)?|extern_weak|external|dso_\w+|default|hidden

@@ -11,7 +11,7 @@ from legality.decide.refute.concrete import GROUP_SIZE, Layout, launches
 from legality.decide.result import Datum, Outcome
 from legality.program import Pointer, Scalar, scalars
 from legality.report.finding import Finding
-from legality.wave.pointers import WINDOWS
+from legality.wave.pointers import owner, window_of
 
 _MOST_BYTES = 1 << 26
 _ALIGN = 256
@@ -61,6 +61,10 @@ class Launch:
             raise CannotShow("another thread must come between two of its accesses")
         if name := next((name for name in self.scenario.inputs if not name.startswith("&")), None):
             raise CannotShow(f"it needs a value of `{name}` that a launch does not set")
+        if self._pair.shape and self._pair.shape[0] <= self.scenario.lanes[-1]:
+            raise CannotShow("it needs a work-group of more than one dimension")
+        if any(owner(self._layout.address(name))[1] for name in self.scenario.memory):
+            raise CannotShow("each lane needs private memory of its own")
         outcome = (*example.target.memory.values(), *example.target.returned)
         if any(datum.bits is None for datum in outcome):
             raise CannotShow("its target gives poison")
@@ -112,7 +116,7 @@ class Launch:
 
     @property
     def is_in_global_memory(self) -> bool:
-        return not any(self._layout.address(name) >> 32 in WINDOWS.values() for name in self.scenario.memory)
+        return not any(window_of(self._layout.address(name)) for name in self.scenario.memory)
 
     def _offset(self, address: int) -> int:
         return address + self._regions[0][self._layout.base(address)]
