@@ -8,18 +8,16 @@ from functools import cached_property
 
 from legality.decide import ids
 from legality.decide.options import Options
-from legality.errors import InputError, Unsupported
+from legality.decide.promises import check_promises
+from legality.errors import InputError
 from legality.program import Function, Global, Instruction, Parameter, Pointer, Type, scalars
 from legality.readers import precondition
 from legality.terms import build as t
 from legality.terms.term import TRUE, Term
-from legality.wave import moves, pointers
+from legality.wave import pointers
 from legality.wave.executor import Prepared
 from legality.wave.values import Lanes, Register, Value, Values, regroup, split
 from legality.wave.wave import Input, Launch, Style
-
-_SUMMARIES = ("memory(", "nosync", "speculatable")
-"""Attributes that sum up a body which is checked anyway."""
 
 
 class UnknownName(InputError):
@@ -47,34 +45,11 @@ def check_signatures(source: Function, target: Function) -> None:
         raise InputError(f"mismatched signatures: {cause}", target.file, target.line)
 
 
-def _promises(function: Function) -> dict[tuple[str, str], int]:
-    """Those that the executor does not model, by what they are on, each with a line that makes it."""
-    found = {("function", name): function.line for name in function.attributes}
-    found |= {
-        ("function", f"promise:{index}:align({each.align})"): function.line
-        for index, each in enumerate(function.parameters)
-    }
-    for each in function.instructions():
-        found |= {("access" if each.access else f"{each.op} {each.variant}", flag): each.line for flag in each.flags}
-    promises = {}
-    for (place, flag), line in found.items():
-        index, _, on_argument = (text := flag.removeprefix("promise:")).partition(":")
-        is_parameter = place == "function" and index.isdigit()
-        text = on_argument if is_parameter else text
-        harmless = text.startswith(_SUMMARIES) or (is_parameter and text in ("noundef", "align(1)"))
-        if flag.startswith("promise:") and not harmless and not moves.is_modelled(text):
-            promises[place, flag] = line
-    return promises
-
-
 class Pair:
     def __init__(self, source: Function, target: Function, options: Options) -> None:
         self.options = options
         self.source, self.target = Prepared(source), Prepared(target)
-        made = _promises(source)
-        for key, line in _promises(target).items():
-            if key not in made:
-                raise Unsupported(f"`{key[1].rpartition(':')[2]}` is promised by the target alone", target.file, line)
+        check_promises(source, self.target)
         self.conditions = [condition for text in options.assume for condition in precondition.parse(text)]
         self.lockstep = self.source.crosses_lanes or self.target.crosses_lanes
         self.assumptions: set[str] = set()

@@ -134,7 +134,7 @@ class Samples(Batch):
         family, random = variable.param[0], self._random(variable.name)
         if ".rewritten#" in family or ".poison#" in family:
             return column([0], 1)
-        if ".retried#" in family or ".earlier#" in family:
+        if ".retried#" in family or ".earlier#" in family or ".opaque#" in family:
             return column([0], variable.width)
         kind = family.partition("#")[0]
         taken = random.random(self.size) < self._choosing * self._random(kind).choice([0, 1, 2], self.size)

@@ -1,13 +1,50 @@
-"""Which generic pointers lead into global memory, by what they are made from."""
+"""What pointers are made from, and so which generic ones lead into global memory."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from legality.program.form import Function, Global, Instruction, Local, Operand, Parameter
 from legality.program.types import Pointer
 
-_ACCESSES = ("load", "store", "atomicrmw", "cmpxchg")
+ACCESSES = ("load", "store", "atomicrmw", "cmpxchg")
+"""Each has its address first."""
+
+
+def origins(instruction: Instruction) -> Sequence[Operand]:
+    """The pointers into whose object the result points."""
+    if not isinstance(instruction.type, Pointer):
+        return ()
+    if instruction.op.partition(".")[0] in ("gep", "bitcast", "addrspacecast", "ptrmask"):
+        return instruction.operands[:1]
+    return {"phi": instruction.operands, "select": instruction.operands[1:]}.get(instruction.op, ())
+
+
+def made_from(function: Function, names: Iterable[str], but: Callable[[Local], bool] = lambda _: False) -> set[str]:
+    """These values, and every pointer that may be made from one, `but` for those that the chain stops at."""
+    users = defaultdict(list)
+    for each in function.instructions():
+        for origin in origins(each):
+            if isinstance(origin, Local) and not but(origin):
+                users[origin.name].append(each.result or "")
+    found, pending = set(), list(names)
+    while pending:
+        if (name := pending.pop()) not in found:
+            found.add(name)
+            pending += users[name]
+    return found
+
+
+def made_only_from(function: Function, is_root: Callable[[Operand], bool]) -> Callable[[Operand], bool]:
+    """A test of whether all that a pointer may be made from are such roots."""
+    derived = {each.result: origins(each) for each in function.instructions() if each.result and origins(each)}
+
+    def is_among(operand: Operand, names: Iterable[str]) -> bool:
+        return is_root(operand) or (isinstance(operand, Local) and operand.name in names)
+
+    foreign = [name for name, sources in derived.items() if not all(is_among(x, derived) for x in sources)]
+    pure = derived.keys() - made_from(function, foreign, but=is_root)
+    return lambda operand: is_among(operand, pure)
 
 
 def host_pointers(function: Function) -> list[Parameter]:
@@ -16,37 +53,19 @@ def host_pointers(function: Function) -> list[Parameter]:
     return generic if function.kind == "kernel" else []
 
 
-def _origins(instruction: Instruction) -> Sequence[Operand]:
-    """The pointers into whose object the result points."""
-    if instruction.op in ("gep", "bitcast", "addrspacecast") or instruction.op.startswith("ptrmask"):
-        return instruction.operands[:1]
-    return {"phi": instruction.operands, "select": instruction.operands[1:]}.get(instruction.op, ())
-
-
 def with_known_spaces(function: Function) -> Function:
     """The same function, with each generic access that stays in global memory marked as global."""
-    derived = {x.result: _origins(x) for x in function.instructions() if x.result and _origins(x)}
-    known = {*derived, *(each.name for each in host_pointers(function))}
+    hosted = {each.name for each in host_pointers(function)}
 
-    def is_global(operand: Operand) -> bool:
+    def is_root(operand: Operand) -> bool:
         space = operand.type.space if isinstance(operand.type, Pointer) else None
-        is_known = isinstance(operand, Global) or (isinstance(operand, Local) and operand.name in known)
-        return space == "global" or (space == "generic" and is_known)
+        is_named = isinstance(operand, Global) or (isinstance(operand, Local) and operand.name in hosted)
+        return space == "global" or (space == "generic" and is_named)
 
-    # All that is derived starts as known, so that a pointer which a loop advances stays so.
-    users = defaultdict(list)
-    for name, origins in derived.items():
-        for origin in origins:
-            if isinstance(origin, Local):
-                users[origin.name].append(name)
-    doubted = [name for name, origins in derived.items() if not all(map(is_global, origins))]
-    while doubted:
-        if (name := doubted.pop()) in known:
-            known.remove(name)
-            doubted += users[name]
+    is_global = made_only_from(function, is_root)
 
     def marked(each: Instruction) -> Instruction:
-        if each.op in _ACCESSES and each.access and each.access.space == "generic" and is_global(each.operands[0]):
+        if each.op in ACCESSES and each.access and each.access.space == "generic" and is_global(each.operands[0]):
             return replace(each, access=replace(each.access, space="global"))
         return each
 

@@ -23,6 +23,7 @@ Freedom = Literal[
     "inexact",  # whether a result is other than the correctly rounded one
     "rewritten",  # the same, by a fast-math flag whose reach is not modelled: no counterexample may rest on it
     "approximation",  # that other result
+    "opaque",  # the result of a library function: neither side can pick it, and no replay knows it
     "undef",
     "stale",  # what a register holds in an inactive lane
     "spurious",  # whether a weak cmpxchg fails for no reason

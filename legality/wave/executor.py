@@ -9,7 +9,7 @@ from legality.program.nest import Loop, nest
 from legality.program.provenance import host_pointers, with_known_spaces
 from legality.terms import build as t
 from legality.terms.term import FALSE, TRUE, const
-from legality.wave import amdgpu, amdgpu_buffers, floating, integers, loops, memory, moves, nvptx, pointers  # noqa: F401
+from legality.wave import amdgpu, amdgpu_buffers, integers, libm, loops, memory, moves, nvptx, pointers  # noqa: F401
 from legality.wave.paths import Path, Registers, merge, negated
 from legality.wave.trace import Trace, World
 from legality.wave.values import Lanes, Register, Value, Values, all_same, any_poison, join, poison, regroup, width_of

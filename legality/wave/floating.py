@@ -16,7 +16,7 @@ from legality.wave.wave import Wave, means
 _SIGN_OPERATIONS = ("fneg", "fabs", "copysign")
 
 
-def _format(wave: Wave, type: Type) -> Float:
+def format_of(wave: Wave, type: Type) -> Float:
     scalar = scalars(type)[0]
     if not isinstance(scalar, Float):
         raise wave.unsupported(f"{wave.op} of {type}")
@@ -82,13 +82,13 @@ def waive(wave: Wave, format: Float, *registers: Register) -> None:
             wave.waived_if([excluded(format, leave, [value.bits for value in values]) for values in register.lanes])
 
 
-def _or_any_value(wave: Wave, rewritten: bool, result: Term, *operands: Term) -> Term:
+def or_any_value(wave: Wave, rewritten: bool, result: Term, *operands: Term) -> Term:
     departs = wave.choose("rewritten" if rewritten else "inexact", 1, operands)
     return t.select(departs, wave.choose("approximation", result.width, operands), result)
 
 
 def _arithmetic(wave: Wave, *registers: Register) -> Register:
-    op, flags, format = wave.op, wave.instruction.flags, _format(wave, wave.instruction.type)
+    op, flags, format = wave.op, wave.instruction.flags, format_of(wave, wave.instruction.type)
     unit, (arity, operation) = unit_for(wave, format), FLOAT_OPERATIONS["fmuladd" if op == "mad" else op]
     inexact = "less-precise" in flags or (op == "mad" and wave.style.embedded)
     # What these flags allow depends on the code around, so a proof takes it to be anything.
@@ -106,7 +106,7 @@ def _arithmetic(wave: Wave, *registers: Register) -> Register:
                 a, c = (f.neg(a), c) if index else (a, f.neg(c))
             result = t.select(wave.choose("fused", 1, (a, b, c)), unit.apply(f.fma, a, b, c), result)
         if inexact or rewritten:
-            result = _or_any_value(wave, not inexact, result, *operands)
+            result = or_any_value(wave, not inexact, result, *operands)
         if op == "fdiv" and "nsz" in flags:  # the sign of a zero divisor shows in an infinity
             flipped = t.and_(f.is_zero(format, operands[1]), wave.choose("zero-sign", 1, tuple(operands)))
             result = t.select(flipped, f.neg(result), result)
@@ -128,13 +128,13 @@ for _name, (_arity, _) in {**FLOAT_OPERATIONS, "mad": FLOAT_OPERATIONS["fmuladd"
 
 @means("canonicalize", signature="F:F")
 def _canonicalize(wave: Wave, operand: Register) -> Register:
-    unit = replace(unit_for(wave, _format(wave, wave.instruction.type)), quiets=True)
+    unit = replace(unit_for(wave, format_of(wave, wave.instruction.type)), quiets=True)
     return wave.elementwise(lambda a: under_flags(wave, unit.format, unit.apply(f.one_nan, a), [a]), operand)
 
 
 @means("fcmp")
 def _compare(wave: Wave, *operands: Register) -> Register:
-    format, predicate = _format(wave, wave.instruction.operands[0].type), wave.instruction.variant
+    format, predicate = format_of(wave, wave.instruction.operands[0].type), wave.instruction.variant
     unit = unit_for(wave, format)
     relations = {"eq": "=", "ne": "<>", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}.get(predicate[1:], "")
     accepted = {"true": "<=>?", "ord": "<=>"}.get(predicate, relations + "?" * (predicate[0] == "u"))
@@ -167,13 +167,13 @@ def in_classes(format: Float, classes: int, a: Term) -> Term:
 
 @means("is.fpclass", signature="I:F,i32")
 def _classify(wave: Wave, operand: Register, classes: Register) -> Register:
-    format = _format(wave, wave.instruction.operands[0].type)
+    format = format_of(wave, wave.instruction.operands[0].type)
     return wave.elementwise(partial(in_classes, format, wave.constant(classes)), operand)
 
 
 @means("fpext", "fptrunc")
 def _convert(wave: Wave, operand: Register) -> Register:
-    source, target = _format(wave, wave.instruction.operands[0].type), _format(wave, wave.instruction.type)
+    source, target = format_of(wave, wave.instruction.operands[0].type), format_of(wave, wave.instruction.type)
     unit = unit_for(wave, target, operands=source)
     return wave.elementwise(
         lambda a: under_flags(wave, target, unit.finish(f.convert(source, target, unit.read(a)), a, of=source), []),
@@ -183,14 +183,14 @@ def _convert(wave: Wave, operand: Register) -> Register:
 
 @means("uitofp", "sitofp")
 def _from_integer(wave: Wave, operand: Register) -> Register:
-    convert = partial(f.from_unsigned if wave.op == "uitofp" else f.from_signed, _format(wave, wave.instruction.type))
+    convert = partial(f.from_unsigned if wave.op == "uitofp" else f.from_signed, format_of(wave, wave.instruction.type))
     non_negative = "nneg" in wave.instruction.flags
     return wave.elementwise(lambda a: Value(convert(a), t.sign_bit(a) if non_negative else FALSE), operand)
 
 
 @means("fptoui", "fptosi")
 def _to_integer(wave: Wave, operand: Register) -> Register:
-    format, width = _format(wave, wave.instruction.operands[0].type), scalars(wave.instruction.type)[0].bits
+    format, width = format_of(wave, wave.instruction.operands[0].type), scalars(wave.instruction.type)[0].bits
     is_signed = wave.op == "fptosi"
 
     def meaning(a: Term) -> Value:

@@ -1,7 +1,7 @@
 """Integer and pointer instructions, and the flags under which they give poison."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 from legality.program import Pointer, scalars
 from legality.terms import build as t
@@ -30,6 +30,19 @@ def _absolute(a: Term) -> Term:
 @means(*_TOTAL, signature="I:I,I")
 def _total(wave: Wave, a: Register, b: Register) -> Register:
     return wave.elementwise(_TOTAL[wave.op], a, b)
+
+
+_REDUCTIONS: dict[str, _Binary] = {"add": t.add, "mul": t.mul, "or": t.or_} | {
+    name: operation for name, operation in _TOTAL.items() if "." not in name
+}
+
+
+@means(*[f"vector.reduce.{name}" for name in _REDUCTIONS], signature="_:I")
+def _reduce(wave: Wave, vector: Register) -> Register:
+    if scalars(wave.instruction.type) != scalars(wave.instruction.operands[0].type)[:1]:
+        raise wave.unsupported(f"{wave.op} with this result")
+    operation = _REDUCTIONS[wave.op.rpartition(".")[2]]
+    return wave.each(lambda values: (Value(reduce(operation, (x.bits for x in values)), any_poison(values)),), vector)
 
 
 @means("or")

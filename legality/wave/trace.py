@@ -46,6 +46,11 @@ class Event:
     """Set where the run goes on only if the access finds these values."""
 
     @property
+    def kind(self) -> str:
+        """As users know it."""
+        return self.op.partition("-")[0]
+
+    @property
     def width(self) -> int:
         return sum(scalar.bits for scalar in self.types)
 

@@ -3,9 +3,14 @@
 import random
 import re
 import subprocess
+from fractions import Fraction
 
+import gmpy2
+import pytest
+from arith import oracle
 from tools import needs
 
+from legality.arith.formats import F16, F32, F64
 from legality.decide.options import Options
 from legality.decide.pair import Pair
 from legality.readers import read
@@ -33,11 +38,18 @@ TEMPLATES = [
     *(("half", f"{op} i8 A to half") for op in ("uitofp", "sitofp")),
     *(("i32", f"{op} i8 A to i32") for op in ("zext", "sext")),
     *(("i1", f"call i1 @llvm.is.fpclass.f16(half X, i32 {1 << bit})") for bit in range(10)),
+    *(
+        ("i8", f"call i8 @llvm.vector.reduce.{op}.v3i8(<3 x i8> <i8 A, i8 B, i8 -3>)")
+        for op in ("add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax")
+    ),
     ("half", "call half @llvm.copysign.f16(half X, half Y)"),
     ("i16", "bitcast <2 x i8> <i8 A, i8 B> to i16"),
     ("i8", "extractelement <3 x i8> <i8 5, i8 A, i8 9>, i8 B"),
     ("<2 x i8>", "shufflevector <2 x i8> <i8 A, i8 1>, <2 x i8> <i8 2, i8 B>, <2 x i32> <i32 3, i32 0>"),
 ]
+
+ROUNDINGS = {"floor": gmpy2.rint_floor, "ceil": gmpy2.rint_ceil, "trunc": gmpy2.rint_trunc, "round": gmpy2.rint_round}
+ROUNDINGS |= dict.fromkeys(("rint", "nearbyint", "roundeven"), gmpy2.rint)
 
 
 class Usual(World):
@@ -71,6 +83,24 @@ def test_instructions_agree_with_the_constant_folder():
     for case, function, constant in zip(cases, ours, theirs, strict=True):
         assert [each.op for each in constant.instructions()] == ["ret"], case
         assert result_of(function) == result_of(constant), case
+
+
+@pytest.mark.parametrize("format", [F16, F32, F64])
+@pytest.mark.parametrize("name", ROUNDINGS)
+def test_rounding_to_an_integer_agrees_with_mpfr(name, format):
+    source, edge = random.Random(2), 2 ** (format.precision - 1)
+    ties = [oracle.exactly(format, Fraction(n, 2)) for n in (1, -1, 3, 5, -5, 2 * edge - 1, 2 * edge + 2)]
+    patterns = [
+        *ties,
+        ties[0] - 1,
+        *oracle.special_floats(format),
+        *(oracle.some_float(source, format) for _ in range(20)),
+    ]
+    type, integer = {16: "half", 32: "float", 64: "double"}[format.bits], f"i{format.bits}"
+    call = f"call {type} @llvm.{name}.f{format.bits}({type} bitcast ({integer} {{}} to {type}))"
+    functions = read(module((type, call.format(each)) for each in patterns), "test").functions.values()
+    for pattern, function in zip(patterns, functions, strict=True):
+        assert result_of(function) == [oracle.rounded(format, ROUNDINGS[name], oracle.real(format, pattern))], pattern
 
 
 def test_flags_give_poison_just_when_their_promise_is_broken():

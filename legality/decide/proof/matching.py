@@ -71,7 +71,7 @@ class Matching(World):
 
     def choose(self, choice: Choice, line: int) -> Term:
         self._times[choice] += 1
-        self.made_choices |= choice.kind not in ("nan-payload", "stays-signalling")
+        self.made_choices |= choice.kind not in ("nan-payload", "stays-signalling", "opaque")
         if choice.kind == "stays-signalling" and self.witness.free_choices:
             return TRUE
         if choice.width == 1 and self.witness.free_choices and choice.kind not in ("rewritten", "inexact"):
@@ -79,7 +79,7 @@ class Matching(World):
             return self._free[-1]
         if same := self.stage.world.choices.get(choice):
             return same[min(self._times[choice], len(same)) - 1]
-        if choice.kind == "nan-payload":
+        if choice.kind in ("nan-payload", "opaque"):
             return super().choose(choice, line)
         return const(choice.width, choice.kind == "stays-signalling")
 
@@ -151,7 +151,7 @@ class Matching(World):
         alike = list(islice(filter(is_like, self.unmatched), _MOST_ALIKE))
         other = next((each for each in alike if self.seems_true(runs_with(each))), alike[0] if alike else None)
         if other is None:
-            what = f"the target has a {event.op} like that of line {event.instruction.line}"
+            what = f"the target has a {event.kind} like that of line {event.instruction.line}"
             self.case.claim(t.any_(event.guards), FALSE, what)
             return super().observe(event, sizes, uniform)
         self.case.claims += runs_with(other).claims
@@ -181,7 +181,7 @@ class Matching(World):
             group.claim_effect(case)
         matched = [other for others in self.partners.values() for other in others if other.addresses]
         for event in self.unmatched:
-            cause = f"the {event.op} at line {event.instruction.line} has no effect that the source lacks"
+            cause = f"the {event.kind} at line {event.instruction.line} has no effect that the source lacks"
             twins = [
                 x
                 for x in matched

@@ -228,6 +228,8 @@ class _Concrete(Calls):
         self._given = scenario.choices if is_target else {}
 
     def choose(self, choice: Choice, line: int) -> Term:
+        if choice.kind == "opaque":
+            raise Inconclusive
         key = choice_key(line, choice.kind, [term.param for term in choice.about])
         if key not in self._given and choice.kind != "spurious":
             key = choice_key(line, choice.kind, ())

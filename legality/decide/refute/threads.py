@@ -1,15 +1,17 @@
 """The source on a scenario, with what its shared accesses find left open: threads that can be run in any order."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from legality.decide.pair import Pair
 from legality.decide.refute.concrete import Calls, Inconclusive, Layout, Memory, Played, launches
 from legality.decide.result import Scenario
-from legality.program import Instruction, Scalar, scalars
+from legality.errors import Unsupported
+from legality.program import Instruction, Pointer, Scalar, scalars
 from legality.terms import build as t
 from legality.terms.term import FALSE, TRUE, Substitution, Term, const, var, variables
-from legality.wave.executor import execute
+from legality.wave.executor import Prepared, execute
 from legality.wave.trace import Choice, Event, Trace
 from legality.wave.values import Value, Values
 from legality.wave.wave import Style
@@ -108,12 +110,25 @@ def _calls(trace: Trace, lane: int) -> list[Event]:
     return [event for event in trace.events if event.op == "call" and event.guards[lane] is TRUE]
 
 
+def _may_stand_in(call: Instruction, side: Prepared, other: Prepared) -> bool:
+    """Whether it may be a library function that does what some code of the other side does."""
+    ours, theirs = (Counter((x.op, x.variant) for x in each.body.instructions) for each in (side, other))
+    handles_data = scalars(call.type) or any(isinstance(operand.type, Pointer) for operand in call.operands)
+    is_lowered = side.function.language != other.function.language
+    is_unmatched = call.op == "call" and (call.op, call.variant) not in theirs
+    return is_unmatched and bool(theirs - ours) and bool(handles_data or is_lowered)
+
+
 def _shown(pair: Pair, ours: Trace, theirs: Trace, first: int, lane: int) -> Iterator[Shown]:
     calls = _calls(ours, lane), _calls(theirs, lane)
     outlines = [[(call.name, [value.bits.width for value in call.operands[lane]]) for call in side] for side in calls]
     if outlines[0] != outlines[1]:
         if any("pure" in call.instruction.flags for side in calls for call in side):
             raise Inconclusive
+        for side, other, made in ((pair.source, pair.target, calls[0]), (pair.target, pair.source, calls[1])):
+            if call := next((x.instruction for x in made if _may_stand_in(x.instruction, side, other)), None):
+                cause = f"@{call.variant} is called on one side only, and what it does is not modelled"
+                raise Unsupported(cause, side.function.file, call.line)
         yield Shown(TRUE, (), (), None)
     else:
         yield from (Shown(TRUE, a.operands[lane], a.types, b.operands[lane]) for a, b in zip(*calls))
