@@ -60,6 +60,8 @@ class Pair:
                 cause = 'the wave size is not stated: name a "target-cpu", or pass --wave-size 32 or 64'
                 raise InputError(cause, target.file, target.line)
             self.assumptions.add("no processor is named, so a wave has 64 lanes, as LLVM takes it")
+        if self.lockstep and options.wave_size not in (None, self.wave_size):
+            self.assumptions.add(f"waves of {self.wave_size}, as the files say, and not of {options.wave_size}")
         if (options.lanes or 0) > self.wave_size:
             raise InputError(
                 f"@{source.name} runs in waves of {self.wave_size}, which cannot have {options.lanes} lanes"

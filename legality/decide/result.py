@@ -41,7 +41,7 @@ class Scenario:
     lanes: tuple[int, ...]
     """The active ones, ascending. Past the wave size they are work-items of later waves, which run in turn."""
     memory: Mapping[str, Datum]
-    """At the start, by location: `p`, `p+4`, `@global`, or an address in hex. A replay reads only width and bits."""
+    """At the start, by location: `p`, `p+4`, `@global`, `q@1` or an address in hex. Only width and bits count."""
     arguments: Mapping[str, tuple[Datum, ...]]
     """For each of `lanes`. Pointers are among the `inputs`."""
     inputs: Mapping[str, int] = field(default_factory=dict)

@@ -185,6 +185,11 @@ def test_the_wave_size_is_not_guessed():
     assert decide(text, wave_size=64).verdict == "illegal"
 
 
+def test_a_wave_size_that_the_processor_overrides_is_noted():
+    scope = decide(wave(f"void({GLOBAL}, i32 inreg %v)", ADD, SCALED), wave_size=64).scope
+    assert scope.wave_size == 32 and any("not of 64" in each for each in scope.assumptions)
+
+
 def test_an_unknown_intrinsic_is_named_with_its_line():
     text = wave(
         f"void({GLOBAL}, i32 %v)", ADD, FIRST_LANE + "%x = call i32 @llvm.amdgcn.mbcnt.lo.twice(i32 1, i32 2)\n" + ADD
