@@ -15,6 +15,7 @@ _TAKEN = {
     "inexact": "the result is not the correctly rounded one",
     "rewritten": "a fast-math flag changes the result",
     "approximation": "the approximate result is {value}",
+    "opaque": "a library function gives {value}",
     "undef": "an undefined value is {value}",
     "stale": "an inactive lane's register holds {value}",
     "spurious": "the weak cmpxchg fails, even if it finds what it expects",
