@@ -79,6 +79,13 @@ def test_signalling_nans_spare_only_a_uniform_maximum_that_is_not_used(uniform, 
     assert result.verdict == ("legal" if uniform and not used else "illegal")
 
 
+@needs("opt-22")
+def test_a_dot_product_fails_on_plain_numbers():
+    result = legality.check(PROOFS / "real/kernels.ll", passes="amdgpu-atomic-optimizer", functions=["dot"])["dot"]
+    memory = result.counterexample.scenario.memory.values()
+    assert {abs(F32.value(datum.bits)) for datum in memory} <= {0, 1, 2, 2**24}
+
+
 def test_equal_lanes_each_add_once():
     text = (PROOFS / "wave" / "uniform-fadd.ll").read_text()
     result = decide(text, lanes=2, assume=["mem == 2**24", "v == 3"], needs=True)

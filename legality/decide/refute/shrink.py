@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from legality.arith.formats import Format, Int, ones
+from legality.arith.formats import Float, Format, Int, ones
 from legality.decide.pair import Pair
 from legality.decide.pools import nicest
 from legality.decide.refute.concrete import Inconclusive
@@ -17,6 +17,8 @@ from legality.wave.wave import MAX_ROUNDS, OutOfTime
 
 _MOST_WORK = 300
 """In replays of a few lanes."""
+_PLAIN = 6
+"""So many of a pool's numbers need no improving."""
 Pool = Callable[[Format], Sequence[int]]
 
 
@@ -51,6 +53,7 @@ def shrink(
         for smaller in passes:
             while improved(smaller(pair, best.scenario)):
                 pass
+        improved(_all_plain(best, pool))
         for place in _places(pair, best.scenario):
             improved(_plainer(best.scenario, place, pool))
         if best.scenario == before or (len(before.lanes) == len(best.scenario.lanes) <= 2 and not best.scenario.others):
@@ -126,6 +129,22 @@ def _fewer_inputs(pair: Pair, scenario: Scenario) -> Iterator[Scenario]:
         }
         if inputs != scenario.inputs:
             yield replace(scenario, inputs=inputs)
+
+
+def _all_plain(replay: Replay, pool: Pool) -> Iterator[Scenario]:
+    """Odd floats may need each other, so that none can go alone. All that are only read become one plain number."""
+    scenario, written = replay.scenario, replay.source.written
+    data = [*scenario.memory.values(), *(datum for values in scenario.arguments.values() for datum in values)]
+    if all(datum.bits in pool(datum.type)[:_PLAIN] for datum in data if isinstance(datum.type, Float)):
+        return
+
+    def plain(datum: Datum, rank: int) -> Datum:
+        return Datum(datum.type, pool(datum.type)[rank]) if isinstance(datum.type, Float) else datum
+
+    arguments = {name: tuple(plain(datum, 0) for datum in values) for name, values in scenario.arguments.items()}
+    for rank in range(_PLAIN):
+        memory = {x: plain(datum, rank * (replay.layout.address(x) in written)) for x, datum in scenario.memory.items()}
+        yield replace(scenario, memory=memory, arguments=arguments)
 
 
 _Place = tuple[str, str, tuple[int, ...]]
