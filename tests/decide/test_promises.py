@@ -77,3 +77,16 @@ def test_what_a_whole_pipeline_infers():
       ret void
     }"""
     assert decide(text, passes="default<O2>").verdict == "legal"
+
+
+@needs("opt-22")
+def test_a_kernel_that_takes_a_struct():
+    text = """target triple = "amdgcn-amd-amdhsa"
+    %weights = type { [8 x i32] }
+    define amdgpu_kernel void @f(ptr addrspace(1) %p, ptr addrspace(4) byref(%weights) align 4 %w) {
+      %v = load i32, ptr addrspace(4) %w
+      %old = atomicrmw add ptr addrspace(1) %p, i32 %v monotonic
+      ret void
+    }"""
+    result = decide(text, passes="amdgpu-atomic-optimizer", mcpu="gfx1201")
+    assert result.changed and result.verdict == "legal"

@@ -17,7 +17,7 @@ Attributes = dict[str, str]
 _CONVENTIONS = frozenset({"inreg", "zeroext", "signext", "noext", "immarg"})
 _PROMISES = frozenset(
     """align range nofpclass nonnull noundef dereferenceable dereferenceable_or_null noalias captures readonly readnone
-    writeonly writable returned initializes nofree dead_on_unwind dead_on_return""".split()
+    writeonly writable returned initializes nofree dead_on_unwind dead_on_return byref""".split()
 )
 _FUNCTION_PROMISES = ("memory", "noreturn", "nosync", "speculatable", "reqd_work_group_size")
 _MEMORY = ("readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly")
