@@ -49,7 +49,7 @@ class Pair:
     def __init__(self, source: Function, target: Function, options: Options) -> None:
         self.options = options
         self.source, self.target = Prepared(source), Prepared(target)
-        check_promises(source, self.target)
+        check_promises(self.source, self.target)
         self.conditions = [condition for text in options.assume for condition in precondition.parse(text)]
         self.lockstep = self.source.crosses_lanes or self.target.crosses_lanes
         self.assumptions: set[str] = set()
@@ -68,7 +68,14 @@ class Pair:
             )
         self.width = self.wave_size if self.lockstep else 1
         """The lanes in a proof. Without cross-lane operations, one thread against interference stands for all."""
-        self.shape = ids.stated_shape(source)
+        self.groups = self.groups_of(None)
+        if (options.items or 0) > self.groups.usual_size and self.groups.usual_size % self.width:
+            cause = f"a group of @{source.name} ends within a wave, so --items can be at most its size"
+            raise InputError(f"{cause}, {self.groups.usual_size}", source.file, source.line)
+
+    def groups_of(self, shape: ids.Shape | None) -> ids.Groups:
+        ops = (each.op for side in (self.source, self.target) for each in side.body.instructions)
+        return ids.Groups(self.source.function, ops, self.width, shape)
 
     def allowing(self, relaxations: Sequence[str]) -> "Pair":
         pair = copy(self)
@@ -122,9 +129,8 @@ class Pair:
 
     def launch(self, active: Lanes, input: Input, deadline: float, shape: ids.Shape | None = None) -> Launch:
         """Among the inputs, arguments are `%name` and addresses `&name`. `shape` is for a source that states none."""
-        width = len(active)
-        if shape := self.shape or shape:
-            input = ids.in_groups_of(shape, self.width, input)
+        width, groups = len(active), self.groups_of(shape) if shape else self.groups
+        unreal, input = groups.unreal(input, width), groups.numbering(input)
 
         def pointer(name: str, type: Pointer, align: int, lane: int) -> Term:
             return pointers.aligned(pointers.to_register(type, input(f"&{name}", max(type.bits, 64), lane)), align)
@@ -148,7 +154,8 @@ class Pair:
         ]
         is_shader = self.source.function.kind == "pixel-shader"
         live = tuple(t.not_(input("helper", 1, lane)) if is_shader else TRUE for lane in range(width))
-        return Launch(active, live, arguments, [each.type for each in self.parameters], input, address, deadline)
+        types = [each.type for each in self.parameters]
+        return Launch(active, live, arguments, types, input, address, deadline, unreal)
 
 
 def base_of(address: Term) -> str | None:

@@ -1,10 +1,11 @@
-"""Attributes that the executor does not model. A target may add one only if its body plainly keeps it."""
+"""Attributes that the executor does not model. A target must plainly keep those that it adds, and show no new
+breach of the others."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from legality.errors import Unsupported
-from legality.program import Function, Global, Instruction, Local, provenance
+from legality.program import Function, Global, Instruction, Local, Operand, provenance
 from legality.wave import moves
 from legality.wave.executor import Prepared
 
@@ -13,27 +14,35 @@ _Effects = set[tuple[str, str]]
 _PLACES, _BOTH = ("argmem", "inaccessiblemem", "other"), ("read", "write")
 _USES = {"readonly": {"read"}, "writeonly": {"write"}, "readnone": set(), "captures": {*_BOTH}, "nofree": {*_BOTH}}
 """What each attribute of a pointer parameter lets the body do with it."""
+_UNUSED = "amdgpu-no-"
+_DOUBT = "doubt"
+"""A breach that cannot be ruled out, as against one that an instruction shows."""
 
 
-def check_promises(source: Function, target: Prepared) -> None:
-    made, body = {(place, promise) for place, promise, _ in _promises(source)}, _Body(target)
+def check_promises(source: Prepared, target: Prepared) -> None:
+    made = {(place, promise) for place, promise, _ in _promises(source.function)}
+    before, after = _Body(source), _Body(target)
     for place, promise, instruction in _promises(target.function):
-        if (place, promise) in made or moves.is_modelled(promise if instruction else _split(promise)[1]):
+        attribute, line = _split(promise)[1], (instruction or target.function).line
+        if moves.is_modelled(promise if instruction else attribute):
             continue
-        if instruction:
-            is_kept = promise.startswith(("memory(", "nosync")) and target.kind(instruction) != "effect"
-        else:
-            is_kept = body.keeps(promise) or _is_implied(promise, source)
-        if not is_kept:
-            line = (instruction or target.function).line
-            raise Unsupported(f"`{_split(promise)[1]}` is promised by the target alone", target.function.file, line)
+        if (place, promise) in made or (not instruction and _is_implied(promise, source.function)):
+            if not instruction and after.breaches(promise) - before.breaches(promise) - {_DOUBT}:
+                raise Unsupported(f"the target may break its promise of `{attribute}`", target.function.file, line)
+        elif after.breaches(promise) if not instruction else not _is_harmless(promise, target.kind(instruction)):
+            raise Unsupported(f"`{attribute}` is promised by the target alone", target.function.file, line)
+
+
+def _is_harmless(promise: str, kind: str) -> bool:
+    return promise.startswith(("memory(", "nosync")) and kind != "effect"
 
 
 def _promises(function: Function) -> Iterator[tuple[str, str, Instruction | None]]:
     """Each with what it is on, and the instruction that makes it."""
     aligned = [f"promise:{index}:align({x.align})" for index, x in enumerate(function.parameters) if x.align > 1]
+    unused = [f"promise:{name}" for name in function.attributes if name.startswith(_UNUSED)]
     flags: list[tuple[str, str, Instruction | None]]
-    flags = [("function", flag, None) for flag in (*sorted(function.attributes), *aligned)]
+    flags = [("function", flag, None) for flag in sorted((*function.attributes, *aligned, *unused))]
     for each in function.instructions():
         flags += [("access" if each.access else f"{each.op} {each.variant}", flag, each) for flag in sorted(each.flags)]
     return ((place, flag.removeprefix("promise:"), at) for place, flag, at in flags if flag.startswith("promise:"))
@@ -68,43 +77,60 @@ class _Body:
         self._accesses = [each for each in effects if each.op in provenance.ACCESSES]
         self._opaque = [each for each in effects if each.op not in (*provenance.ACCESSES, "alloca")]
 
-    def keeps(self, promise: str) -> bool:
+    def breaches(self, promise: str) -> set[str]:
         index, attribute = _split(promise)
         name = attribute.partition("(")[0]
-        if index is not None:
-            return name == "noundef" or (name in _USES and self._uses(index) <= _USES[name])
+        if index is not None and name in _USES:
+            return self._uses(index) - _USES[name]
+        if name == "memory":
+            allowed = _allowed(promise)
+            done = {how for each in self._accesses if not self._is_own(each.operands[0]) for how in _does(each)}
+            return set() if self._effects <= allowed else {_DOUBT} | done - {how for _, how in allowed}
         if name == "nosync":
-            accesses = [each.access for each in self._accesses if each.access]
-            orderings = {ordering for each in accesses for ordering in (each.ordering, each.failure)}
-            is_alone = not (self._opaque or self._prepared.crosses_lanes or any(each.volatile for each in accesses))
-            return is_alone and orderings <= {"plain", "unordered", "monotonic"}
-        return name == "memory" and self._effects <= _allowed(promise)
+            accesses = [each.access for each in self._prepared.body.instructions if each.access]
+            orderings = {x for each in accesses for x in (each.ordering, each.failure)} - {
+                "plain",
+                "unordered",
+                "monotonic",
+            }
+            synchronises = orderings or any(each.volatile for each in accesses)
+            return {"sync"} if synchronises else {_DOUBT} if self._opaque or self._prepared.crosses_lanes else set()
+        if name.startswith(_UNUSED):
+            op = "amdgcn." + name.removeprefix(_UNUSED).replace("-", ".")
+            return {op} & {each.op for each in self._prepared.body.instructions}
+        return set() if name == "noundef" else {_DOUBT}
 
     def _uses(self, index: int) -> set[str]:
-        """`read`, `write`, and `escape` for whatever is not an access through the parameter."""
+        """`read`, `write`, and a doubt for whatever is not an access through the parameter."""
         derived, uses = provenance.made_from(self._function, [self._function.parameters[index].name]), set[str]()
         for each in self._prepared.body.instructions:
             for place, operand in enumerate(each.operands):
                 if isinstance(operand, Local) and operand.name in derived and each.result not in derived:
                     is_address = each.op in provenance.ACCESSES and place == 0
-                    uses.update(_does(each) if is_address and each.access and not each.access.volatile else ["escape"])
+                    uses.update(_does(each) if is_address and each.access and not each.access.volatile else [_DOUBT])
         return uses
+
+    @cached_property
+    def _slots(self) -> set[str | None]:
+        return {each.result for each in self._function.instructions() if each.op == "alloca"}
+
+    @cached_property
+    def _is_own(self) -> Callable[[Operand], bool]:
+        return provenance.made_only_from(self._function, lambda x: isinstance(x, Local) and x.name in self._slots)
 
     @cached_property
     def _effects(self) -> _Effects:
         if any("pure" not in each.flags for each in self._opaque):
             return {(place, how) for place in _PLACES for how in _BOTH}
         function = self._function
-        slots = {each.result for each in function.instructions() if each.op == "alloca"}
-        handed = slots | {each.name for each in function.parameters}
-        is_own = provenance.made_only_from(function, lambda x: isinstance(x, Local) and x.name in slots)
+        handed = self._slots | {each.name for each in function.parameters}
         is_handed = provenance.made_only_from(function, lambda x: isinstance(x, Local) and x.name in handed)
         is_global = provenance.made_only_from(function, lambda x: isinstance(x, Global))
         effects: _Effects = set()
         for each in self._accesses:
             assert each.access
             address, places = each.operands[0], ["inaccessiblemem"] * each.access.volatile
-            if not (is_own(address) or (each.op == "load" and each.access.space == "constant")):
+            if not (self._is_own(address) or (each.op == "load" and each.access.space == "constant")):
                 places += ["argmem"] * (not is_global(address)) + ["other"] * (not is_handed(address))
             is_quiet = not each.access.volatile and each.access.ordering in ("plain", "unordered")
             effects |= {(place, how) for place in places for how in (_does(each) if is_quiet else _BOTH)}

@@ -41,6 +41,7 @@ class Hints:
     """The pointers that may point into shared or private memory."""
     elements: Mapping[int, Format]
     """The types of the source's RMWs, by width."""
+    group_size: int
     bases: dict[str, int] = field(default_factory=dict)
 
     def formats_of(self, variable: Term) -> tuple[Format, ...]:
@@ -120,6 +121,9 @@ class Samples(Batch):
             return self._choice(variable)
         if family.startswith("group."):
             return np.asarray(self._pick(family, variable) * self._is_far)
+        if family.startswith(("group-size.", "groups.")):
+            usual = np.uint64(ids.usual_input(family, 0, self._hints.group_size))
+            return np.where(self._is_far, self._pick(family, variable), usual)
         label = self._label(variable)
         common = self._pick(label, variable)
         if label != family:

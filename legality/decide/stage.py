@@ -153,7 +153,8 @@ class Stage:
         numbers = list(dict.fromkeys(number for condition in pair.conditions for number in condition.constants))
         hosted = host_pointers(pair.source.function)
         flat = frozenset(f"&{each.name}" for each in pair.parameters if each.type == Pointer() and each not in hosted)
-        return Hints(formats, ties, numbers, patterns, self.masks, pair.options.lanes, pair.width, flat, elements)
+        lanes, size = pair.options.lanes, pair.groups.usual_size
+        return Hints(formats, ties, numbers, patterns, self.masks, lanes, pair.width, flat, elements, size)
 
     @cached_property
     def source_alone(self) -> Trace:

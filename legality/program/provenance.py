@@ -54,7 +54,8 @@ def host_pointers(function: Function) -> list[Parameter]:
 
 
 def with_known_spaces(function: Function) -> Function:
-    """The same function, with each generic access that stays in global memory marked as global."""
+    """The same function. A generic access that stays in global memory is global, and one through a pointer that may
+    be made from a private one has the flag `from-private`."""
     hosted = {each.name for each in host_pointers(function)}
 
     def is_root(operand: Operand) -> bool:
@@ -63,11 +64,20 @@ def with_known_spaces(function: Function) -> Function:
         return space == "global" or (space == "generic" and is_named)
 
     is_global = made_only_from(function, is_root)
+    values = [(x.name, x.type) for x in function.parameters] + [
+        (x.result or "", x.type) for x in function.instructions()
+    ]
+    private = made_from(
+        function, (name for name, type in values if isinstance(type, Pointer) and type.space == "private")
+    )
 
     def marked(each: Instruction) -> Instruction:
-        if each.op in ACCESSES and each.access and each.access.space == "generic" and is_global(each.operands[0]):
+        if each.op not in ACCESSES or not each.access or each.access.space != "generic":
+            return each
+        if is_global(address := each.operands[0]):
             return replace(each, access=replace(each.access, space="global"))
-        return each
+        is_suspect = isinstance(address, Local) and address.name in private
+        return replace(each, flags=each.flags | {"from-private"}) if is_suspect else each
 
     blocks = (replace(block, instructions=tuple(map(marked, block.instructions))) for block in function.blocks)
     return replace(function, blocks=tuple(blocks))

@@ -192,16 +192,6 @@ def _vote_in_quad(wave: Wave, votes: Register) -> Register:
     return Register([(Value(t.any_(t.bits_of(bits)[lane & ~3 :][:4]), spoiled),) for lane in range(wave.width)])
 
 
-@means(*[f"amdgcn.workitem.id.{axis}" for axis in "xyz"], signature="i32:")
-def _item_id(wave: Wave) -> Register:
-    return Register.of([t.resize(bits, 32) for bits in wave.input(f"item.{wave.op[-1]}", 10, uniform=False).bits])
-
-
-@means(*[f"amdgcn.workgroup.id.{axis}" for axis in "xyz"], signature="i32:")
-def _group_id(wave: Wave) -> Register:
-    return wave.input(f"group.{wave.op[-1]}", 32, uniform=True)
-
-
 @means(*[f"amdgcn.{name}.ptr" for name in ("dispatch", "implicitarg", "kernarg.segment", "queue")], signature="P:")
 def _launch_pointer(wave: Wave) -> Register:
     return Register.same((Value(wave.launch.address(Global(wave.op, Pointer("constant"), 16))),), wave.width)

@@ -9,7 +9,7 @@ from legality.program.nest import Loop, nest
 from legality.program.provenance import host_pointers, with_known_spaces
 from legality.terms import build as t
 from legality.terms.term import FALSE, TRUE, const
-from legality.wave import amdgpu, amdgpu_buffers, integers, libm, loops, memory, moves, nvptx, pointers  # noqa: F401
+from legality.wave import amdgpu, amdgpu_buffers, grid, integers, libm, loops, memory, moves, nvptx, pointers  # noqa: F401
 from legality.wave.paths import Path, Registers, merge, negated
 from legality.wave.trace import Trace, World
 from legality.wave.values import Lanes, Register, Value, Values, all_same, any_poison, join, poison, regroup, width_of
@@ -87,6 +87,7 @@ class Run:
                 if attribute.startswith(prefix := f"{_PROMISE}{index}:"):
                     argument = moves.keeping(wave, attribute.removeprefix(prefix), parameter.type, argument)
             self.registers[parameter.name] = argument
+        wave.undefined_if(wave.launch.unreal, "a launch that cannot be")
         for parameter in host_pointers(wave.function):
             wave.trace.assumptions.add("a kernel's pointer arguments lead into global memory")
             outside = t.not_(pointers.points_into(self.registers[parameter.name].bits[0], "global"))

@@ -53,7 +53,7 @@ def _inexact(wave: Wave, *operands: Register) -> Register:
     instruction, format = wave.instruction, format_of(wave, wave.instruction.type)
     point, value = (_number(format, number) for number in _KNOWN_POINTS[wave.op])
     # Two calls are taken to give the same only if they have the same function, modes and operands.
-    modes = sorted(instruction.flags & {"afn", "strict", "dynamic-rounding"}), instruction.denormals
+    modes = sorted(instruction.flags & {"afn", "nsz", "strict", "dynamic-rounding"}), instruction.denormals
     text = ascii((wave.op, format, modes)).encode()
     function = const(8 * len(text), int.from_bytes(text))
 

@@ -7,7 +7,6 @@ the lanes that are with it, or that never ran the function; those are premises t
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from legality.arith.formats import F32, I1, I32, Float
 from legality.program import Access, Denormals, Pointer, Space, Struct, scalars
@@ -150,16 +149,6 @@ def _lane_register(wave: Wave) -> Register:
 @means(_REGISTER + "warpsize", signature="i32:")
 def _warp_size(wave: Wave) -> Register:
     return Register.same((Value(const(32, 32)),), wave.width)
-
-
-_GRID = {"tid": ("item", 10), "ctaid": ("group", 31), "ntid": ("group-size", 11), "nctaid": ("groups", 31)}
-
-
-@means(*[f"{_REGISTER}{name}.{axis}" for name in _GRID for axis in "xyz"], signature="i32:")
-def _grid_register(wave: Wave) -> Register:
-    name, axis = wave.op.split(".")[-2:]
-    role, width = _GRID[name]
-    return wave.elementwise(partial(t.resize, width=32), wave.input(f"{role}.{axis}", width, uniform=name != "tid"))
 
 
 _SPACES: dict[str, Space] = {"global": "global", "shared": "shared", "local": "private"}

@@ -37,6 +37,8 @@ class Launch:
     input: Input
     address: Callable[[Global], Term]
     deadline: float = float("inf")
+    unreal: Lanes = ()
+    """For each lane, when no real launch has it active. Both sides then have undefined behaviour."""
 
     def check_time(self) -> None:
         if time.monotonic() > self.deadline:

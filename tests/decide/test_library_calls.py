@@ -17,6 +17,13 @@ def test_an_rmw_against_a_call_is_not_judged(bodies):
     assert "call i32" in text.splitlines()[result.line - 1]
 
 
+def test_nor_is_one_more_call_or_a_call_for_a_fence():
+    once = LIBRARY.replace("%old", "%first").partition("ret")[0]
+    assert decide(pair("i32(ptr %p)", once + RMW, once + LIBRARY, head=HEAD)).verdict == "unsupported"
+    bodies = "fence seq_cst\n ret void", "call void @__sync_synchronize()\n ret void"
+    assert decide(pair("void()", *bodies, head="declare void @__sync_synchronize()\n")).verdict == "unsupported"
+
+
 def test_a_call_that_is_just_dropped_is_illegal():
     assert decide(pair("i32(ptr %p)", f"call void @log(ptr %p)\n {RMW}", RMW, head=HEAD)).verdict == "illegal"
 
@@ -26,6 +33,7 @@ def test_a_call_that_is_just_dropped_is_illegal():
     [
         ("%y = fneg float %x\n %z = fneg float %y\n %r = call float @llvm.exp.f32(float %z)", True),
         ("%r = call float @llvm.exp2.f32(float %x)", False),
+        ("%r = call nsz float @llvm.exp.f32(float %x)", False),
         ("%r = call afn float @llvm.exp.f32(float %x)", False),
         ("%y = fadd float %x, %x\n %r = call float @llvm.exp.f32(float %y)", False),
         ("%r = fadd float 1.0, 0.0", False),

@@ -91,3 +91,35 @@ def test_a_cuda_kernels_pointers_lower_to_global_accesses():
       ret void
     }"""
     assert decide(text, lower="ptx", mcpu="sm_90").verdict == "legal"
+
+
+@pytest.mark.parametrize("address", ["getelementptr i32, ptr %flat, i32 %v", "select i1 %c, ptr %flat, ptr %p"])
+def test_a_pointer_made_from_a_private_one_is_not_assumed_to_be_shared(address):
+    start = f"%flat = addrspacecast ptr addrspace(5) %q to ptr\n %at = {address}\n"
+    bodies = (start + body.replace("addrspace(1) %p", "%at") for body in (ADD, SCALED))
+    signature = "void(ptr inreg %p, ptr addrspace(5) inreg %q, i32 inreg %v, i1 inreg %c)"
+    assert decide(wave(signature, *bodies)).verdict == "illegal"
+
+
+LARGE = """%a = alloca [2000 x i32]
+  %b = alloca i32
+  %far = getelementptr i32, ptr %a, i32 1024
+  store i32 1, ptr %far
+  store i32 2, ptr %b
+  %v = load i32, ptr %far
+  ret i32 %v"""
+PASSED = "%b = alloca i32\n call void @use(ptr %b)\n ret i32 0"
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "verdict"),
+    [
+        ("%a = alloca i32\n %v = load i32, ptr %a\n ret i32 %v", "ret i32 7", "unknown"),
+        (LARGE, "ret i32 1", "unknown"),
+        (LARGE, "ret i32 2", "illegal"),
+        ("%a = alloca i32\n" + PASSED, PASSED, "unknown"),
+        ("%a = alloca i32\n ret i32 0", "ret i32 0", "legal"),
+    ],
+)
+def test_no_counterexample_rests_on_where_allocas_lie_or_what_they_start_with(source, target, verdict):
+    assert decide(pair("i32()", source, target, head="declare void @use(ptr)\n")).verdict == verdict

@@ -32,6 +32,10 @@ def verdict(body, *, parameter="", function="", source=""):
         (RMW.format("%p", "acquire"), "nosync", False),
         ("fence seq_cst\n", "nosync", False),
         (LOAD, "speculatable", False),
+        (LOAD, '"nvvm.maxntid"="1"', False),
+        (LOAD, '"amdgpu-flat-work-group-size"="1,1"', False),
+        ("%y = call i32 @llvm.amdgcn.workitem.id.y()\n", '"amdgpu-no-workitem-id-y"', False),
+        ("%y = call i32 @llvm.amdgcn.workitem.id.y()\n", '"amdgpu-no-workitem-id-z"', True),
     ],
 )
 def test_on_the_function(body, attribute, is_kept):
@@ -90,3 +94,19 @@ def test_a_kernel_that_takes_a_struct():
     }"""
     result = decide(text, passes="amdgpu-atomic-optimizer", mcpu="gfx1201")
     assert result.changed and result.verdict == "legal"
+
+
+@pytest.mark.parametrize(
+    ("parameter", "function", "source", "target"),
+    [
+        ("readonly", "", "load atomic i32, ptr %p monotonic, align 4", "atomicrmw or ptr %p, i32 0 monotonic"),
+        ("", "memory(read)", "load atomic i32, ptr %p unordered, align 4", "atomicrmw or ptr %p, i32 0 monotonic"),
+        ("writeonly", "", "store atomic i32 1, ptr %p monotonic, align 4", "atomicrmw xchg ptr %p, i32 1 monotonic"),
+        ("", "nosync", RMW.format("%p", "monotonic"), RMW.format("%p", "seq_cst")),
+    ],
+)
+def test_a_rewrite_may_break_a_promise_of_both_sides(parameter, function, source, target):
+    bodies = f"{source}\n ret void", f"{target}\n ret void"
+    assert decide(pair("void(ptr %p)", *bodies)).verdict == "legal"
+    result = decide(pair(f"void(ptr {parameter} %p)", *bodies, attributes=(function,) * 2))
+    assert result.verdict == "unsupported" and (parameter or function) in result.reason

@@ -1,12 +1,15 @@
 """What the lanes of a wave share of their work-item ids depends on the shape of the work-group."""
 
 import itertools
+import re
 
 import pytest
 from decide.pairs import AMDGPU, by_first_lane, decide, pair
 from tools import needs
 
+import legality
 from legality.decide import ids
+from legality.program import VOID, Function
 from legality.terms.term import const
 
 SIGNATURE = "amdgpu_kernel void(ptr addrspace(1) %p)"
@@ -28,7 +31,8 @@ def required(shape):
 def test_ids_count_through_the_group_x_first(shape, lanes):
     for number, (z, y, x) in enumerate(itertools.product(*map(range, shape[::-1]))):
         lane = number % lanes
-        input = ids.in_groups_of(shape, lanes, lambda _, width, __, first=number - lane: const(width, first))
+        groups = ids.Groups(Function("f", (), VOID, ()), [], lanes, shape)
+        input = groups.numbering(lambda _, width, __, first=number - lane: const(width, first))
         assert [input(f"item.{axis}", ids.BITS, lane).value for axis in "xyz"] == [x, y, z]
 
 
@@ -90,3 +94,61 @@ def test_the_optimizer_is_right_about_ids(operand, shape):
     )
     result = decide(text, passes="amdgpu-atomic-optimizer", mcpu="gfx1201")
     assert result.changed and result.verdict == "legal"
+
+
+def test_items_cannot_span_groups_that_end_within_a_wave():
+    bodies = (
+        "%v = add i32 0, 1\n" + ADD,
+        by_first_lane("atomicrmw add ptr addrspace(1) %p, i32 16 monotonic") + "ret void",
+    )
+    text = pair(SIGNATURE, *bodies, head=AMDGPU, attributes=(f'"target-cpu"="gfx1201" {required((16, 1, 1))}',) * 2)
+    assert decide(text, items=16).verdict == "legal"
+    with pytest.raises(legality.InputError, match="at most its size, 16"):
+        decide(text, items=32)
+
+
+@pytest.mark.parametrize(("most", "verdict"), [(1, "legal"), (2, "illegal")])
+def test_no_lane_past_the_largest_group_is_active(most, verdict):
+    add = "atomicrmw add ptr addrspace(1) %p, i32 1 monotonic\n"
+    attributes = (f'"target-cpu"="gfx1201" "amdgpu-flat-work-group-size"="1,{most}"',) * 2
+    text = pair(SIGNATURE, add + "ret void", by_first_lane(add) + "ret void", head=AMDGPU, attributes=attributes)
+    assert decide(text).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("attribute", "test", "verdict"),
+    [
+        ("", "ult i32 %tid.x, %ntid.x", "legal"),
+        ("", "ult i32 %tid.x, %ntid.y", "illegal"),
+        ("", "ne i32 %ntid.y, 0", "legal"),
+        ("", "ult i32 %ctaid.y, 65535", "legal"),
+        ("", "ult i32 %ctaid.y, 65534", "illegal"),
+        ('"nvvm.maxntid"="8,8"', "ult i32 %tid.x, 64", "legal"),
+        ('"nvvm.maxntid"="8,8"', "ult i32 %tid.x, 8", "illegal"),
+        ('"nvvm.maxntid"="64"', "ule i32 %ntid.x, 64", "legal"),
+        ('"nvvm.maxntid"="65"', "ule i32 %ntid.x, 64", "illegal"),
+    ],
+)
+def test_what_holds_of_every_launch(attribute, test, verdict):
+    reads = [f"%{name} = call i32 @llvm.nvvm.read.ptx.sreg.{name}()\n" for name in re.findall(r"%([\w.]+)", test)]
+    bodies = f"{''.join(reads)} %holds = icmp {test}\n ret i1 %holds", "ret i1 true"
+    assert decide(pair("i1()", *bodies, attributes=(attribute,) * 2)).verdict == verdict
+
+
+@needs("opt-22")
+def test_a_size_that_the_compiler_knows_is_not_refuted():
+    text = f"""{AMDGPU}define amdgpu_kernel void @f(ptr addrspace(1) %p) {required((64, 1, 1))} {{
+      %table = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
+      %at = getelementptr inbounds i8, ptr addrspace(4) %table, i64 12
+      %size = load i16, ptr addrspace(4) %at
+      %v = zext i16 %size to i32
+      {ADD}
+    }}"""
+    assert decide(text, passes="amdgpu-lower-kernel-attributes", mcpu="gfx1201").verdict == "unknown"
+
+
+def test_no_program_is_emitted_for_a_group_that_it_cannot_launch():
+    bodies = "%v = call i32 @llvm.nvvm.read.ptx.sreg.ntid.x()\n" + ADD, "%v = add i32 0, 1\n" + ADD
+    text = pair("ptx_kernel void(ptr addrspace(1) %p)", *bodies, attributes=('"nvvm.reqntid"="64"',) * 2)
+    with pytest.raises(legality.InputError, match="another work-group"):
+        legality.counterexamples(text).emit("cuda")

@@ -157,7 +157,7 @@ class Group:
 
     def _claim_sharing(self, event: Event, case: Case) -> None:
         private = pointers.points_into(self.slot(0).address, "private")
-        if is_atomic(event) and private is not TRUE:
+        if is_atomic(event) and private is not TRUE and "from-private" not in event.instruction.flags:
             self.assumes_sharing = True
         else:
             case.claim(t.any_(event.guards), t.not_(private), "the merged accesses are not to private memory")

@@ -151,8 +151,9 @@ class Matching(World):
         alike = list(islice(filter(is_like, self.unmatched), _MOST_ALIKE))
         other = next((each for each in alike if self.seems_true(runs_with(each))), alike[0] if alike else None)
         if other is None:
-            what = f"the target has a {event.kind} like that of line {event.instruction.line}"
-            self.case.claim(t.any_(event.guards), FALSE, what)
+            if event.op != "alloca":  # which does nothing until it is used
+                what = f"the target has a {event.kind} like that of line {event.instruction.line}"
+                self.case.claim(t.any_(event.guards), FALSE, what)
             return super().observe(event, sizes, uniform)
         self.case.claims += runs_with(other).claims
         for lane in event.lanes:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from math import prod
 from typing import NamedTuple
 
 from legality.arith.formats import Int, ones
@@ -21,30 +20,13 @@ from legality.wave.trace import Choice, Event, Trace, World
 from legality.wave.values import Lanes, Value, Values
 from legality.wave.wave import Launch, Style
 
-GROUP_SIZE = 256
-"""Where no shape is given, work-items are numbered along x, in groups of this many."""
 _STACK = pointers.WINDOWS["private"] << 32 | 1 << 31
 """Allocas start here."""
-_BUFFER_SHIFT = 72
+_BUFFER_SHIFT, _PAGE = 72, 4096
 
 
 class Inconclusive(Exception):
     """A replay can neither confirm a scenario nor explain it."""
-
-
-def usual_input(name: str, item: int, size: int = GROUP_SIZE) -> int:
-    return {"item.x": item % size, ids.FIRST: item % size, "group.x": item // size, "group-size.x": size}.get(name, 0)
-
-
-def _shape(pair: Pair, scenario: Scenario) -> ids.Shape | None:
-    return pair.shape or ids.checked(tuple(scenario.inputs.get(name, 0) for name in ids.SHAPE_INPUTS))
-
-
-def is_real_launch(pair: Pair, scenario: Scenario) -> bool:
-    """Where a work-group ends within a wave, the lanes past its end are never active."""
-    size = prod(_shape(pair, scenario) or (GROUP_SIZE,))
-    first = scenario.inputs.get(ids.FIRST, 0) // pair.width * pair.width
-    return size % pair.width == 0 or first + scenario.lanes[-1] < size
 
 
 def is_on_stack(location: int) -> bool:
@@ -59,7 +41,7 @@ def choice_key(line: int, kind: str, about: Sequence[int]) -> str:
 def launches(pair: Pair, scenario: Scenario, deadline: float) -> Iterator[tuple[int, Launch]]:
     """Each wave, with the number of its first work-item."""
     size, place = scenario.wave_size, {item: index for index, item in enumerate(scenario.lanes)}
-    shape = _shape(pair, scenario)
+    shape = ids.checked(tuple(scenario.inputs.get(name, 0) for name in ids.SHAPE_INPUTS))
     for first in sorted({item - item % size for item in scenario.lanes}):
 
         def input(name: str, width: int, lane: int, first: int = first) -> Term:
@@ -67,7 +49,7 @@ def launches(pair: Pair, scenario: Scenario, deadline: float) -> Iterator[tuple[
             if name.startswith("%"):
                 index = place.get(item) if lane >= 0 else 0
                 return const(width, 0 if index is None else scenario.arguments[name[1:]][index].bits or 0)
-            common = scenario.inputs.get(name, usual_input(name, item, prod(shape or (GROUP_SIZE,))))
+            common = scenario.inputs.get(name, ids.usual_input(name, item, pair.groups.usual_size))
             return const(width, common if lane < 0 else scenario.inputs.get(f"{name}@{item}", common))
 
         width = size if pair.lockstep else min(size, scenario.lanes[-1] + 1)
@@ -194,6 +176,7 @@ class Calls(World):
         super().__init__(name, Diagrams())
         self.scenario, self.first = scenario, 0
         self._turns: Counter[tuple[str, int]] = Counter()
+        self._stacks: Counter[int] = Counter()
 
     def locations(self, addresses: Lanes) -> Lanes:
         return tuple(pointers.own(address, self.first + lane) for lane, address in enumerate(addresses))
@@ -207,11 +190,18 @@ class Calls(World):
             turn = self._turns[event.name, item]
             self._turns[event.name, item] += guard is TRUE
             names = [result_name(event.name, turn, index, item) for index in range(len(sizes))]
-            numbers = (
-                [_STACK + (turn << 12)] if event.op == "alloca" else [self.scenario.inputs.get(n, 0) for n in names]
-            )
+            numbers = [self.scenario.inputs.get(name, 0) for name in names]
+            if event.op == "alloca":
+                numbers = [self._allocate(item, event.operands[lane][0].bits.param * (guard is TRUE))]
             results.append(tuple(Value(const(size, number)) for size, number in zip(sizes, numbers)))
         event.results = results
+
+    def _allocate(self, item: int, size: int) -> int:
+        address = _STACK + self._stacks[item]
+        self._stacks[item] += -(-size // _PAGE) * _PAGE
+        if not is_on_stack(_STACK + self._stacks[item]):
+            raise Inconclusive
+        return address
 
 
 def result_name(callee: str, turn: int, element: int, item: int) -> str:
@@ -225,6 +215,7 @@ class _Concrete(Calls):
         super().__init__("concrete", scenario)
         self._layout, self._played, self._count = layout, played, 0
         self._others: list[Other] = sorted(scenario.others, key=lambda other: other.before) if is_target else []
+        self._is_target = is_target
         self._given = scenario.choices if is_target else {}
 
     def choose(self, choice: Choice, line: int) -> Term:
@@ -257,6 +248,9 @@ class _Concrete(Calls):
             if event.op != "load" or lane == event.lanes[0]:
                 self.let_others_in()
             address = event.addresses[lane].param
+            is_unset = any(address + index not in memory.bytes for index in range(event.width // 8))
+            if is_unset and is_on_stack(address) and event.op != "store" and not self._is_target:
+                raise Inconclusive  # The source finds undef, which may be whatever the target has.
             found[lane], self._count = memory.value(address, event.width), self._count + 1
             values = event.update(lane, found[lane].bits)
             if event.op == "atomicrmw" and event.name != "xchg" and found[lane].poison is TRUE:

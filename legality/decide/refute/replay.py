@@ -9,7 +9,7 @@ from legality.arith.formats import Format
 from legality.decide.pair import Pair
 from legality.decide.preconditions import Bindings, is_atomic
 from legality.decide.refinement import refines
-from legality.decide.refute.concrete import Inconclusive, Layout, Memory, Played, Touch, is_real_launch, play
+from legality.decide.refute.concrete import Inconclusive, Layout, Memory, Played, Touch, is_on_stack, play
 from legality.decide.refute.orders import Orders
 from legality.decide.refute.threads import Thread, other_thread, source_threads
 from legality.decide.result import Scenario
@@ -17,6 +17,7 @@ from legality.program import Denormals, Pointer
 from legality.serial import find_order
 from legality.terms.term import FALSE, TRUE
 from legality.wave import pointers
+from legality.wave.executor import Prepared
 from legality.wave.wave import MAX_ROUNDS
 
 BUDGET = 12_000
@@ -58,7 +59,7 @@ class Replay:
         """Whether the scenario meets the preconditions, and others touch only what the source shares with them."""
         atomics = [touch for touch in self.source.touches if touch.event and is_atomic(touch.event)]
         shared = {byte for touch in atomics for byte in range(touch.address, touch.address + touch.width // 8)}
-        if not is_real_launch(self.pair, self.scenario) or self._share_a_private_argument(atomics):
+        if self._share_a_private_argument(atomics):
             return False
         # A pointer is as aligned as the source says, even where the source does not get to use it.
         touched = {self.layout.base(touch.address) for touch in self.source.touches}
@@ -118,6 +119,9 @@ class Replay:
         if self.source.undefined() or self.source.endless() or self._is_as_ascending() or not self.is_in_scope:
             return False
         if not (self.source.is_modelled() and self.target.is_modelled()) or self._reads_a_constant():
+            raise Inconclusive
+        pair, layout = self.pair, self.layout
+        if _made_up(pair.source, self.source, layout) != _made_up(pair.target, self.target, layout):
             raise Inconclusive
         is_broken = self.target.undefined() or self.target.endless()
         return bool(is_broken or not self.can_match(self.threads, self.target.memory)) and not self._is_excused()
@@ -188,6 +192,24 @@ class Replay:
             return None
         operation, format, address = kinds.pop()
         return None if isinstance(format, Pointer) else Simple(operation, format, address, operands, returned)
+
+
+def _made_up(side: Prepared, run: Played, layout: Layout) -> tuple[object, ...]:
+    """What a run takes from the model's own inventions: where allocas lie, and what the launch's tables hold.
+
+    A compiler may know better, so a counterexample needs both sides to take the same.
+    """
+    events = [event for *_, trace in run.waves for event in trace.events]
+    passed = [event.operands[lane] for event in events if event.op == "call" for lane in event.lanes]
+    stored = [touch.stored for touch in run.touches if not is_on_stack(touch.address)]
+    shown = (value.bits.value or 0 for values in (*passed, *stored, *run.returned().values()) for value in values)
+    slots = [(event.instruction.result, event.operands[0]) for event in events if event.op == "alloca"]
+    tables = {
+        (touch.address, touch.width, touch.event.instruction.flags, touch.event.instruction.result in side.used)
+        for touch in run.touches
+        if touch.event and touch.event.access.space == "constant" and layout.base(touch.address) is None
+    }
+    return slots if any(map(is_on_stack, shown)) else [], tables
 
 
 def refutes(pair: Pair, scenario: Scenario, deadline: float = float("inf")) -> bool:

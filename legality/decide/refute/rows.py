@@ -9,7 +9,7 @@ from legality.decide import ids
 from legality.decide.pair import size_of
 from legality.decide.preconditions import is_atomic
 from legality.decide.proof.matching import Matching
-from legality.decide.refute.concrete import Layout, Memory, choice_key, result_name, usual_input
+from legality.decide.refute.concrete import Layout, Memory, choice_key, result_name
 from legality.decide.result import Datum, Other, Scenario
 from legality.decide.samples import Samples
 from legality.program import Pointer
@@ -65,7 +65,7 @@ class Row:
             if (
                 family[0] != "%"
                 and lane in (-1, *lanes)
-                and (value := self._at(term)) != usual_input(family, max(lane, 0))
+                and (value := self._at(term)) != ids.usual_input(family, max(lane, 0), self._pair.groups.usual_size)
             ):
                 is_common = family[0] == "&" and inputs.setdefault(family, value) == value
                 if not is_common and not (self._pair.options.items and family.startswith(("item.", "group"))):

@@ -114,9 +114,9 @@ def _may_stand_in(call: Instruction, side: Prepared, other: Prepared) -> bool:
     """Whether it may be a library function that does what some code of the other side does."""
     ours, theirs = (Counter((x.op, x.variant) for x in each.body.instructions) for each in (side, other))
     handles_data = scalars(call.type) or any(isinstance(operand.type, Pointer) for operand in call.operands)
-    is_lowered = side.function.language != other.function.language
-    is_unmatched = call.op == "call" and (call.op, call.variant) not in theirs
-    return is_unmatched and bool(theirs - ours) and bool(handles_data or is_lowered)
+    is_lowered, missing = side.function.language != other.function.language, theirs - ours
+    is_extra = call.op == "call" and ours[call.op, call.variant] > theirs[call.op, call.variant]
+    return is_extra and bool(missing and (handles_data or is_lowered or ("fence", "") in missing))
 
 
 def _shown(pair: Pair, ours: Trace, theirs: Trace, first: int, lane: int) -> Iterator[Shown]:
@@ -127,7 +127,7 @@ def _shown(pair: Pair, ours: Trace, theirs: Trace, first: int, lane: int) -> Ite
             raise Inconclusive
         for side, other, made in ((pair.source, pair.target, calls[0]), (pair.target, pair.source, calls[1])):
             if call := next((x.instruction for x in made if _may_stand_in(x.instruction, side, other)), None):
-                cause = f"@{call.variant} is called on one side only, and what it does is not modelled"
+                cause = f"@{call.variant} is called more often on one side, and what it does is not modelled"
                 raise Unsupported(cause, side.function.file, call.line)
         yield Shown(TRUE, (), (), None)
     else:

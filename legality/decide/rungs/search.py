@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import permutations
+from math import prod
 
 from legality.arith.formats import ones
 from legality.decide.climb import Climb, Refuted
@@ -46,7 +47,8 @@ def every_lane(climb: Climb, search: Search) -> Refuted | None:
 def other_shapes(climb: Climb, search: Search) -> Refuted | None:
     """Work-groups in which y and z change within a wave, and in which x starts again in the middle of one."""
     uses_ids = any(term.param[0] in ("item.x", "item.y", "item.z") for term in search.stage.inputs)
-    for shape in ((2, 2, 16), (80, 2, 1)) if uses_ids and not climb.pair.may_assume_one_dimension else ():
+    shapes = [shape for shape in ((2, 2, 8), (48, 2, 1), (80, 2, 1)) if prod(shape) <= climb.pair.groups.most]
+    for shape in shapes if uses_ids and not climb.pair.may_assume_one_dimension else ():
         if refuted := _look(climb.search(shape=shape), "any", 512, seed=0):
             return refuted
     return None

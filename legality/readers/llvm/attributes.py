@@ -19,7 +19,7 @@ _PROMISES = frozenset(
     """align range nofpclass nonnull noundef dereferenceable dereferenceable_or_null noalias captures readonly readnone
     writeonly writable returned initializes nofree dead_on_unwind dead_on_return byref""".split()
 )
-_FUNCTION_PROMISES = ("memory", "noreturn", "nosync", "speculatable", "reqd_work_group_size")
+_FUNCTION_PROMISES = ("memory", "noreturn", "nosync", "speculatable", "reqd_work_group_size", "max_work_group_size")
 _MEMORY = ("readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly")
 _BEFORE_RESULT = re.compile(
     r"""private|internal|available_externally|linkonce(_odr)?|weak(_odr)?|extern_weak|external|dso_\w+|default|hidden
@@ -77,6 +77,16 @@ def _memory(old: set[str]) -> str:
     access = "read" if "readonly" in old else "write" if "writeonly" in old else "readwrite"
     places = [place for place in ("argmem", "inaccessiblemem") if any(place in name for name in old)]
     return ", ".join(f"{place}: {access}" for place in places) or access
+
+
+def group_sizes(found: Attributes) -> Attributes:
+    """What the vendors' attributes say of the work-group, under one name each. A maximum is of the product."""
+    stated = {
+        "reqd_work_group_size": found.get("nvvm.reqntid"),
+        "max_work_group_size": found.get("nvvm.maxntid")
+        or found.get("amdgpu-flat-work-group-size", "").partition(",")[2],
+    }
+    return {name: ", ".join(size.strip() for size in sizes.split(",")) for name, sizes in stated.items() if sizes}
 
 
 def before_result(words: Iterable[str]) -> tuple[str, list[str]]:

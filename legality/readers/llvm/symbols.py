@@ -61,12 +61,11 @@ class Symbols:
             else:
                 raise InputError(f"unexpected `{word}` after the parameters of {name}")
         found = attributes.of_function(after, self.outline)
+        found |= attributes.group_sizes(found)
         if "!reqd_work_group_size" in words[end:-1]:
             at = words.index("!reqd_work_group_size") + 1
             sizes = self.node(words[at : group_end(words, at + 1) if words[at] == "!" else at + 1])[1::3]
             found["reqd_work_group_size"] = ", ".join(sizes)
-        elif "nvvm.reqntid" in found:
-            found["reqd_work_group_size"] = ", ".join(size.strip() for size in found["nvvm.reqntid"].split(","))
         return Header(*attributes.before_result(before), returns, parameters or (), found)
 
     def _variable(self, name: str) -> Global:

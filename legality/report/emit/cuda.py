@@ -2,8 +2,8 @@
 
 import re
 
+from legality.decide.ids import USUAL_SIZE
 from legality.decide.pair import size_of
-from legality.decide.refute.concrete import GROUP_SIZE
 from legality.errors import InputError
 from legality.program import Global, Instruction, scalars
 from legality.readers.ptx.symbols import declared_bits, source_name
@@ -87,7 +87,7 @@ def _caller(routine: Routine, name: str, columns: int) -> str:
     lines = [
         ".reg .b32 %group, %item; .reg .b64 %row, %value; .reg .pred %idle;",
         f"ld.param.u64 %row, [{name}_rows]; cvta.to.global.u64 %row, %row;",
-        f"mov.u32 %group, %ctaid.x; mov.u32 %item, %tid.x; mad.lo.u32 %item, %group, {GROUP_SIZE}, %item;",
+        f"mov.u32 %group, %ctaid.x; mov.u32 %item, %tid.x; mad.lo.u32 %item, %group, {USUAL_SIZE}, %item;",
         f"mad.wide.u32 %row, %item, {8 * columns}, %row;",
         "ld.global.u64 %value, [%row]; setp.eq.u64 %idle, %value, 0; @%idle ret;",
     ]
@@ -116,14 +116,14 @@ def _from_ptx(text: str, launch: Launch, name: str) -> program.Kernel:
     routine = next(x for x in parse(text) if isinstance(x, Routine) and x.body and source_name(x.name) == target.name)
     if any(declared_bits(each) not in (8, 16, 32, 64) for each in (*routine.parameters, *routine.results)):
         raise CannotShow("a parameter or the result is not of 1, 2, 4 or 8 bytes")
-    threads = min(len(lanes), GROUP_SIZE) if routine.kernel else GROUP_SIZE
+    threads = min(len(lanes), USUAL_SIZE) if routine.kernel else USUAL_SIZE
     if not routine.kernel:
         entry, code, arguments = f"legality_{name}", _caller(routine, f"legality_{name}", launch.columns), "&run.table"
     elif lanes == tuple(range(len(lanes))) and len(lanes) % threads == 0:
         entry, code, arguments = routine.name, "", ", ".join(f"&run.rows[{n}]" for n in range(2, launch.columns))
     else:
         raise CannotShow("no launch of its kernel has just these threads")
-    kernel, groups = f'load({name}, "{entry}")', launch.threads // GROUP_SIZE
+    kernel, groups = f'load({name}, "{entry}")', launch.threads // USUAL_SIZE
     return program.Kernel(_lines(name, code or "\n"), f"run.launch({kernel}, {groups}, {threads}, {{{arguments}}});")
 
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from legality.arith.formats import Float, ones
 from legality.decide import pair as deciding
+from legality.decide.ids import USUAL_SIZE
 from legality.decide.options import Options
-from legality.decide.refute.concrete import GROUP_SIZE, Layout, launches
+from legality.decide.refute.concrete import Layout, launches
 from legality.decide.result import Datum, Outcome
 from legality.program import Pointer, Scalar, scalars
 from legality.report.finding import Finding
@@ -49,7 +50,7 @@ class Launch:
         self.finding, self.example = finding, finding.counterexample
         self.scenario, self._pair = self.example.scenario, deciding.Pair(*finding.pair, options)
         self._layout = Layout(self._pair, self.scenario)
-        self.threads = -(-(self.scenario.lanes[-1] + 1) // GROUP_SIZE) * GROUP_SIZE
+        self.threads = -(-(self.scenario.lanes[-1] + 1) // USUAL_SIZE) * USUAL_SIZE
         self.columns = 2 + len(self._pair.parameters)
         self._vet()
 
@@ -61,8 +62,11 @@ class Launch:
             raise CannotShow("another thread must come between two of its accesses")
         if name := next((name for name in self.scenario.inputs if not name.startswith("&")), None):
             raise CannotShow(f"it needs a value of `{name}` that a launch does not set")
-        if self._pair.shape and self._pair.shape[0] <= self.scenario.lanes[-1]:
-            raise CannotShow("it needs a work-group of more than one dimension")
+        groups = self._pair.groups
+        row = groups.shape[0] if groups.shape else groups.usual_size
+        is_sized = any(name.startswith("group-size.") for name in groups.read)
+        if (row, groups.usual_size) != (USUAL_SIZE,) * 2 and (is_sized or row <= self.scenario.lanes[-1]):
+            raise CannotShow(f"it needs another work-group than one row of {USUAL_SIZE}")
         if any(owner(self._layout.address(name))[1] for name in self.scenario.memory):
             raise CannotShow("each lane needs private memory of its own")
         outcome = (*example.target.memory.values(), *example.target.returned)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from legality.arith.formats import Float
-from legality.decide.refute.concrete import GROUP_SIZE
+from legality.decide.ids import USUAL_SIZE
 from legality.decide.result import Outcome
 from legality.errors import InputError
 from legality.program import Function
@@ -82,11 +82,11 @@ def kernel_around(function: Function, launch: Launch, name: str, dialect: cxx.Di
 {cxx.translate(function, f"{name}_body", launch, dialect)}
 
 KERNEL void {name}(u64 *rows, u64 arena) {{
-  u64 *row = rows + (GROUP_ID * {GROUP_SIZE} + ITEM_ID) * {launch.columns};
+  u64 *row = rows + (GROUP_ID * {USUAL_SIZE} + ITEM_ID) * {launch.columns};
   if (row[0]) row[1] = {name}_body({", ".join(["arena", *arguments])});
 }}"""
-    groups = launch.threads // GROUP_SIZE
-    return Kernel(code, f"run.launch((const void *){name}, {groups}, {GROUP_SIZE}, {{&run.table, &run.arena}});")
+    groups = launch.threads // USUAL_SIZE
+    return Kernel(code, f"run.launch((const void *){name}, {groups}, {USUAL_SIZE}, {{&run.table, &run.arena}});")
 
 
 def _matches(launch: Launch, outcome: Outcome, any_nan: bool) -> str:
