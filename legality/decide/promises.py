@@ -24,17 +24,18 @@ def check_promises(source: Prepared, target: Prepared) -> None:
     before, after = _Body(source), _Body(target)
     for place, promise, instruction in _promises(target.function):
         attribute, line = _split(promise)[1], (instruction or target.function).line
-        if moves.is_modelled(promise if instruction else attribute):
+        is_new = (place, promise) not in made
+        if instruction:
+            is_idle = promise.startswith(("memory(", "nosync")) and target.kind(instruction) != "effect"
+            is_unproved = is_new and not is_idle and not moves.is_modelled(promise)
+        elif is_new and not _is_implied(promise, source.function):
+            is_unproved = not moves.is_modelled(attribute) and bool(after.breaches(promise))
+        elif after.breaches(promise) - before.breaches(promise) - {_DOUBT}:
+            raise Unsupported(f"the target may break its promise of `{attribute}`", target.function.file, line)
+        else:
             continue
-        if (place, promise) in made or (not instruction and _is_implied(promise, source.function)):
-            if not instruction and after.breaches(promise) - before.breaches(promise) - {_DOUBT}:
-                raise Unsupported(f"the target may break its promise of `{attribute}`", target.function.file, line)
-        elif after.breaches(promise) if not instruction else not _is_harmless(promise, target.kind(instruction)):
+        if is_unproved:
             raise Unsupported(f"`{attribute}` is promised by the target alone", target.function.file, line)
-
-
-def _is_harmless(promise: str, kind: str) -> bool:
-    return promise.startswith(("memory(", "nosync")) and kind != "effect"
 
 
 def _promises(function: Function) -> Iterator[tuple[str, str, Instruction | None]]:
