@@ -241,6 +241,10 @@ def test_an_endless_run_needs_no_endless_spurious_failures():
     swap = next(each.line for each in target.instructions() if each.op == "cmpxchg")
     scenario = Scenario(1, (0,), {}, {"v": (Datum(I32, 1),)}, {"&p": 1 << 40}, {f"{swap}:spurious": 1})
     assert not refutes(Pair(source, target, Options()), scenario)
+    # Lane 0's second failure has the key of lane 1's first.
+    choices = {f"{swap}:spurious:{about}": 1 for about in ("0x0:0x0", "0x0:0x1")}
+    scenario = Scenario(4, (0, 2), {}, {"v": (Datum(I32, 1), Datum(I32, 0))}, {"&p": 1 << 40}, choices)
+    assert not refutes(Pair(source, target, Options()), scenario)
 
 
 def test_fast_math_flags_in_the_source_do_not_allow_just_any_value():

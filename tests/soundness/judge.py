@@ -44,6 +44,8 @@ class Finding(NamedTuple):
 
 
 def _offset(location):
+    if "@" in location:  # a lane's private memory, which the interpreter lacks
+        raise TooHard
     return int(location[1:] or 0)
 
 

@@ -216,6 +216,8 @@ class _Concrete(Calls):
         self._layout, self._played, self._count = layout, played, 0
         self._others: list[Other] = sorted(scenario.others, key=lambda other: other.before) if is_target else []
         self._is_target = is_target
+        self._spurious = 0
+        """Failures so far. There are only finitely many, so a round that has one does not repeat for ever."""
         self._given = scenario.choices if is_target else {}
 
     def choose(self, choice: Choice, line: int) -> Term:
@@ -226,6 +228,7 @@ class _Concrete(Calls):
             key = choice_key(line, choice.kind, ())
         if value := self._given.get(key, 0) & ones(choice.width) * (choice.kind != "rewritten"):
             self._played.choices[key] = value
+            self._spurious += choice.kind == "spurious"
         return const(choice.width, value)
 
     def let_others_in(self, finally_: bool = False) -> None:
@@ -270,8 +273,7 @@ class _Concrete(Calls):
 
     def moment(self) -> object:
         waiting = self._count if self._others else -1
-        spurious = sum(":spurious:" in key for key in self._played.choices)  # there are only finitely many
-        return tuple(self._played.memory.bytes.items()), waiting, spurious, sum(self._turns.values())
+        return tuple(self._played.memory.bytes.items()), waiting, self._spurious, sum(self._turns.values())
 
 
 def play(pair: Pair, function: Prepared, scenario: Scenario, layout: Layout, deadline: float, rounds: int) -> Played:
