@@ -4,11 +4,11 @@ import pytest
 from decide.pairs import AMDGPU, decide, pair
 
 import legality.readers
-from legality.arith.formats import I32
+from legality.arith.formats import F32, I32
 from legality.decide.options import Options
 from legality.decide.pair import Pair
 from legality.decide.refute.replay import refutes
-from legality.decide.result import Datum, Scenario
+from legality.decide.result import Datum, Other, Scenario
 
 ADD = "%old = atomicrmw add ptr %p, i32 %v monotonic\n ret i32 %old"
 FADD = "%old = atomicrmw fadd ptr %p, float %v monotonic\n ret float %old"
@@ -269,3 +269,14 @@ def test_skipping_an_rmw_that_changes_nothing(type, operation, test, verdict):
 def test_an_fma_by_one_is_an_add():
     fused = call("fma", A, "float 1.0", B)
     assert decide(pair(f"float({A}, {B})", "%r = fadd float %b, %a\n ret float %r", fused)).evidence.rung == "algebra"
+
+
+@pytest.mark.parametrize(
+    ("zero", "allow", "is_refuted"), [("0.0", [], True), ("0.0", ["nsz"], False), ("1.0", ["nsz"], True)]
+)
+def test_under_nsz_a_zero_that_another_thread_stored_may_change_sign(zero, allow, is_refuted):
+    again = FADD.replace("ret", f"atomicrmw fadd ptr %p, float {zero} monotonic\n ret")
+    source, target = legality.readers.read(pair(FLOATS, FADD, again), "pair").functions.values()
+    others = (Other(1, "p", 32, F32.sign),)
+    scenario = Scenario(1, (0,), {}, {"v": (Datum(F32, F32.round(1)),)}, {"&p": 1 << 40}, others=others)
+    assert refutes(Pair(source, target, Options(allow=frozenset(allow))), scenario) == is_refuted

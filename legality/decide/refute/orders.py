@@ -63,6 +63,8 @@ class Orders:
         self._place = cache(self._locate)
         self._needs = cache(self._reads_of)
         self._final: Memory | None = None
+        self._loose: set[Cell] = set()
+        """The floats that the source accesses under `nsz`. Their zeros compare equal, whoever stored them."""
         self._reassociates = self._keeps_shown = False
 
     def can_match(self, threads: Sequence[Thread], final: Memory | None) -> bool:
@@ -103,6 +105,7 @@ class Orders:
         return join(parts)
 
     def _run(self, threads: Sequence[Thread]) -> Iterator[tuple[Sequence[Thread], Cells]]:
+        self._loose = {cell for thread in threads for access in thread.accesses for cell in self._under_nsz(access)}
         seen: set[object] = set()
         stack: list[Iterator[tuple[Sequence[Thread], Cells]]] = [
             ((x, {}) for x in product(*[list(self._settled(x)) for x in threads]))
@@ -236,12 +239,26 @@ class Orders:
             address += type.bits // 8
         return cells
 
+    def _under_nsz(self, access: Access) -> list[Cell]:
+        leave = self._pair.leave(access.instruction) if access.instruction else frozenset()
+        if "nsz" not in leave or access.address.value is None:
+            return []
+        cells = self._cells(access, [Value(FALSE)] * len(access.types), leave)
+        return [cell for cell in cells if isinstance(cell.type, Float)]
+
+    def _is_zero_on_both_sides(self, cells: Cells, final: Memory, address: int) -> bool:
+        for place in self._loose:
+            size = place.type.bits
+            if 0 <= address - place.address < size // 8 and not (address in cells and cells[address].terms):
+                sides = self.read(cells, place.address, size), final.value(place.address, size)
+                return all(x.poison is FALSE and f.magnitude(x.bits).value == 0 for x in sides)
+        return False
+
     def _with_either_zero(self, access: Access, found: Term, cells: Cells) -> list[Term]:
         """Under `nsz`, a zero that is found may be read as the other one."""
         start, size = access.address.param, found.width // 8
         loose = {cells[x] for x in range(start, start + size) if x in cells and cells[x].any_zero}
-        if access.instruction and "nsz" in (leave := self._pair.leave(access.instruction)):
-            loose.update(self._cells(access, [Value(found)] * len(access.types), leave))
+        loose.update(self._loose, self._under_nsz(access))
         readings = {found: None}
         for cell in loose:
             low = 8 * (cell.address - start)
@@ -296,7 +313,7 @@ class Orders:
         final = self._final
         for address in addresses if final else ():
             cell = cells.get(address)
-            if not final or is_on_stack(address):
+            if not final or is_on_stack(address) or self._is_zero_on_both_sides(cells, final, address):
                 continue
             if not cell or any(cells.get(cell.address + index) != cell for index in range(cell.type.bits // 8)):
                 if cell and cell.terms:
