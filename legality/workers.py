@@ -35,13 +35,17 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def no_progress(done: int, total: int) -> None:
+    """For a caller that shows none."""
+
+
 def run(
     work: Callable[[Task], Answer],
     tasks: Sequence[Task],
     *,
     jobs: int | None = None,
     seconds: Callable[[Task], float] = lambda _: math.inf,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> Generator[Answer | Lost, None, None]:
     """The answers, in the order of the tasks. Closing the generator kills the workers.
 

@@ -49,7 +49,7 @@ def bound_all(
     options: Options,
     exponent: int | None,
     jobs: int | None = None,
-    progress: workers.Progress = lambda done, total: None,
+    progress: workers.Progress = workers.no_progress,
 ) -> BoundsReport:
     work, seconds, found = partial(_bound, options, exponent), options.timeout + GRACE_SECONDS, []
     with closing(workers.run(work, rewrite.pairs, jobs=jobs, seconds=lambda _: seconds, progress=progress)) as answers:

@@ -42,7 +42,7 @@ def find_all(
     count: int,
     realistic: bool,
     jobs: int | None = None,
-    progress: workers.Progress = lambda done, total: None,
+    progress: workers.Progress = workers.no_progress,
 ) -> Findings:
     options = report.options
     known = [(pair, x.counterexample) for pair, x in zip(report.rewrite.pairs, report) if x.counterexample]

@@ -18,7 +18,7 @@ Question = tuple[Pair, Options]
 
 
 def decide_each(
-    questions: Sequence[Question], jobs: int | None = None, progress: workers.Progress = lambda done, total: None
+    questions: Sequence[Question], jobs: int | None = None, progress: workers.Progress = workers.no_progress
 ) -> Generator[Result | InputError, None, None]:
     """In order. An error about the input is given back like a result, for the caller to raise or to report."""
     answers = workers.run(
@@ -41,7 +41,7 @@ def _decide(question: Question) -> Result | InputError:
 
 
 def decide_all(
-    rewrite: Rewrite, options: Options, jobs: int | None = None, progress: workers.Progress = lambda done, total: None
+    rewrite: Rewrite, options: Options, jobs: int | None = None, progress: workers.Progress = workers.no_progress
 ) -> Report:
     results = []
     with closing(decide_each([(pair, options) for pair in rewrite.pairs], jobs, progress)) as answers:

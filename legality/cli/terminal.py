@@ -9,7 +9,7 @@ from typing import Any, TextIO
 
 from legality.cli.bar import Bar
 from legality.errors import InputError
-from legality.workers import Progress
+from legality.workers import Progress, no_progress
 
 _COLOURS = {
     "green": "legal|ok",
@@ -66,6 +66,6 @@ def progress_bar(label: str) -> Iterator[Progress]:
     """It makes way for whatever is shown meanwhile, and is gone afterwards."""
     _bar.begin(label)
     try:
-        yield _bar.update if _is_terminal(sys.stderr) else lambda done, total: None
+        yield _bar.update if _is_terminal(sys.stderr) else no_progress
     finally:
         _bar.end()

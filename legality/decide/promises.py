@@ -2,10 +2,10 @@
 breach of the others."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from legality.errors import Unsupported
-from legality.program import Function, Global, Instruction, Local, Operand, provenance
+from legality.program import Access, Function, Global, Instruction, Local, Operand, provenance
 from legality.wave import moves
 from legality.wave.executor import Prepared
 
@@ -71,12 +71,18 @@ def _does(access: Instruction) -> tuple[str, ...]:
     return {"load": ("read",), "store": ("write",)}.get(access.op, _BOTH)
 
 
+def _synchronises(access: Access) -> bool:
+    return access.volatile or not {access.ordering, access.failure} <= {"plain", "unordered", "monotonic"}
+
+
 class _Body:
     def __init__(self, prepared: Prepared) -> None:
         self._prepared, self._function = prepared, prepared.function
         effects = [each for each in prepared.body.instructions if prepared.kind(each) == "effect"]
         self._accesses = [each for each in effects if each.op in provenance.ACCESSES]
         self._opaque = [each for each in effects if each.op not in (*provenance.ACCESSES, "alloca")]
+        self._ops = {each.op for each in prepared.body.instructions}
+        self._uses = cache(self._uses_of)
 
     def breaches(self, promise: str) -> set[str]:
         index, attribute = _split(promise)
@@ -88,20 +94,15 @@ class _Body:
             done = {how for each in self._accesses if not self._is_own(each.operands[0]) for how in _does(each)}
             return set() if self._effects <= allowed else {_DOUBT} | done - {how for _, how in allowed}
         if name == "nosync":
-            accesses = [each.access for each in self._prepared.body.instructions if each.access]
-            orderings = {x for each in accesses for x in (each.ordering, each.failure)} - {
-                "plain",
-                "unordered",
-                "monotonic",
-            }
-            synchronises = orderings or any(each.volatile for each in accesses)
-            return {"sync"} if synchronises else {_DOUBT} if self._opaque or self._prepared.crosses_lanes else set()
+            if any(_synchronises(each.access) for each in self._prepared.body.instructions if each.access):
+                return {"sync"}
+            return {_DOUBT} if self._opaque or self._prepared.crosses_lanes else set()
         if name.startswith(_UNUSED):
             op = "amdgcn." + name.removeprefix(_UNUSED).replace("-", ".")
-            return {op} & {each.op for each in self._prepared.body.instructions}
+            return {op} & self._ops
         return set() if name == "noundef" else {_DOUBT}
 
-    def _uses(self, index: int) -> set[str]:
+    def _uses_of(self, index: int) -> set[str]:
         """`read`, `write`, and a doubt for whatever is not an access through the parameter."""
         derived, uses = provenance.made_from(self._function, [self._function.parameters[index].name]), set[str]()
         for each in self._prepared.body.instructions:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from legality.program.form import Function, Global, Instruction, Local, Operand, Parameter
-from legality.program.types import Pointer
+from legality.program.types import Pointer, Space, Type
 
 ACCESSES = ("load", "store", "atomicrmw", "cmpxchg")
 """Each has its address first."""
@@ -37,7 +37,7 @@ def made_from(function: Function, names: Iterable[str], but: Callable[[Local], b
 
 def made_only_from(function: Function, is_root: Callable[[Operand], bool]) -> Callable[[Operand], bool]:
     """A test of whether all that a pointer may be made from are such roots."""
-    derived = {each.result: origins(each) for each in function.instructions() if each.result and origins(each)}
+    derived = {each.result: found for each in function.instructions() if each.result and (found := origins(each))}
 
     def is_among(operand: Operand, names: Iterable[str]) -> bool:
         return is_root(operand) or (isinstance(operand, Local) and operand.name in names)
@@ -47,9 +47,13 @@ def made_only_from(function: Function, is_root: Callable[[Operand], bool]) -> Ca
     return lambda operand: is_among(operand, pure)
 
 
+def _space(type: Type) -> Space | None:
+    return type.space if isinstance(type, Pointer) else None
+
+
 def host_pointers(function: Function) -> list[Parameter]:
     """A kernel's generic pointer arguments. The host can name nothing but global memory."""
-    generic = [x for x in function.parameters if isinstance(x.type, Pointer) and x.type.space == "generic"]
+    generic = [x for x in function.parameters if _space(x.type) == "generic"]
     return generic if function.kind == "kernel" else []
 
 
@@ -59,17 +63,14 @@ def with_known_spaces(function: Function) -> Function:
     hosted = {each.name for each in host_pointers(function)}
 
     def is_root(operand: Operand) -> bool:
-        space = operand.type.space if isinstance(operand.type, Pointer) else None
+        space = _space(operand.type)
         is_named = isinstance(operand, Global) or (isinstance(operand, Local) and operand.name in hosted)
         return space == "global" or (space == "generic" and is_named)
 
     is_global = made_only_from(function, is_root)
-    values = [(x.name, x.type) for x in function.parameters] + [
-        (x.result or "", x.type) for x in function.instructions()
-    ]
-    private = made_from(
-        function, (name for name, type in values if isinstance(type, Pointer) and type.space == "private")
-    )
+    types = {each.name: each.type for each in function.parameters}
+    types |= {each.result: each.type for each in function.instructions() if each.result}
+    private = made_from(function, (name for name, type in types.items() if _space(type) == "private"))
 
     def marked(each: Instruction) -> Instruction:
         if each.op not in ACCESSES or not each.access or each.access.space != "generic":

@@ -61,7 +61,7 @@ def sweep(
     opt: str | None = None,
     llc: str | None = None,
     jobs: int | None = None,
-    progress: workers.Progress = lambda done, total: None,
+    progress: workers.Progress = workers.no_progress,
 ) -> Sweep:
     done = Sweep()
     runs = [run for file in find_files(paths, (".ll",)) for run in _runs(file, done.skipped)]

@@ -28,5 +28,12 @@ def by_first_lane(instruction):
     return f"{FIRST_LANE} br i1 %first, label %one, label %done\none:\n {instruction}\n br label %done\ndone:\n"
 
 
+ADD = "%old = atomicrmw add ptr addrspace(1) %p, i32 %v monotonic\n ret void"
+SCALED = (
+    by_first_lane("%all = mul i32 %v, %count\n %old = atomicrmw add ptr addrspace(1) %p, i32 %all monotonic")
+    + "ret void"
+)
+
+
 def decide(text, **options):
     return legality.check(text, **{"needs": False, "timeout": 20, **options}).results[0]

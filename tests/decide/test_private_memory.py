@@ -1,13 +1,11 @@
 """A private address names another location in each lane, and a kernel's arguments are not private."""
 
 import pytest
-from decide.pairs import AMDGPU, by_first_lane, decide, pair, wave
+from decide.pairs import ADD, AMDGPU, SCALED, by_first_lane, decide, pair, wave
 from tools import needs
 
 import legality
 
-ADD = "%old = atomicrmw add ptr addrspace(1) %p, i32 %v monotonic\n ret void"
-SCALED = by_first_lane("%all = mul i32 %v, %count\n atomicrmw add ptr addrspace(1) %p, i32 %all monotonic") + "ret void"
 CAST = "%flat = addrspacecast ptr addrspace({}) %q to ptr\n %at = getelementptr i32, ptr %flat, i32 %i\n"
 
 

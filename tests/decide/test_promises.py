@@ -1,4 +1,4 @@
-"""Attributes that only the target has."""
+"""Attributes that a target adds, or may break."""
 
 import pytest
 from decide.pairs import decide, pair

@@ -1,18 +1,13 @@
 """Rewrites across the lanes of a wave."""
 
 import pytest
-from decide.pairs import AMDGPU, FIRST_LANE, by_first_lane, decide, pair, wave
+from decide.pairs import ADD, AMDGPU, FIRST_LANE, SCALED, by_first_lane, decide, pair, wave
 from tools import PROOFS, needs
 
 import legality
 from legality.arith.formats import F32, F64
 
 GLOBAL = "ptr addrspace(1) inreg %p"
-ADD = "%old = atomicrmw add ptr addrspace(1) %p, i32 %v monotonic\n ret void"
-SCALED = (
-    by_first_lane("%all = mul i32 %v, %count\n %old = atomicrmw add ptr addrspace(1) %p, i32 %all monotonic")
-    + "ret void"
-)
 TARGETS = [(cpu, strategy) for cpu in ("gfx906", "gfx1201") for strategy in ("dpp", "iterative")]
 
 

@@ -4,7 +4,7 @@ import itertools
 import re
 
 import pytest
-from decide.pairs import AMDGPU, by_first_lane, decide, pair
+from decide.pairs import ADD, AMDGPU, SCALED, by_first_lane, decide, pair
 from tools import needs
 
 import legality
@@ -13,8 +13,6 @@ from legality.program import VOID, Function
 from legality.terms.term import const
 
 SIGNATURE = "amdgpu_kernel void(ptr addrspace(1) %p)"
-ADD = "atomicrmw add ptr addrspace(1) %p, i32 %v monotonic\n ret void"
-SCALED = by_first_lane("%all = mul i32 %v, %count\n atomicrmw add ptr addrspace(1) %p, i32 %all monotonic") + "ret void"
 OPERANDS = {
     "x >> 5": "%x = call i32 @llvm.amdgcn.workitem.id.x()\n %v = lshr i32 %x, 5\n",
     "y": "%v = call i32 @llvm.amdgcn.workitem.id.y()\n",

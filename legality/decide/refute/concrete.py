@@ -189,10 +189,11 @@ class Calls(World):
             item = self.first + lane
             turn = self._turns[event.name, item]
             self._turns[event.name, item] += guard is TRUE
-            names = [result_name(event.name, turn, index, item) for index in range(len(sizes))]
-            numbers = [self.scenario.inputs.get(name, 0) for name in names]
             if event.op == "alloca":
                 numbers = [self._allocate(item, event.operands[lane][0].bits.param * (guard is TRUE))]
+            else:
+                names = (result_name(event.name, turn, index, item) for index in range(len(sizes)))
+                numbers = [self.scenario.inputs.get(name, 0) for name in names]
             results.append(tuple(Value(const(size, number)) for size, number in zip(sizes, numbers)))
         event.results = results
 
@@ -243,6 +244,12 @@ class _Concrete(Calls):
             if stored:
                 memory.write(address, other.width, other.writes)
 
+    def _is_undef(self, address: int, width: int) -> bool:
+        """In an alloca that it has not set, the source may find whatever the target has."""
+        if self._is_target or not is_on_stack(address):
+            return False
+        return any(address + index not in self._played.memory.bytes for index in range(width // 8))
+
     def access(self, event: Event) -> None:
         memory, nothing = self._played.memory, Value(const(event.width, 0))
         found, stored = [nothing] * len(event.guards), dict[int, Values]()
@@ -251,9 +258,8 @@ class _Concrete(Calls):
             if event.op != "load" or lane == event.lanes[0]:
                 self.let_others_in()
             address = event.addresses[lane].param
-            is_unset = any(address + index not in memory.bytes for index in range(event.width // 8))
-            if is_unset and is_on_stack(address) and event.op != "store" and not self._is_target:
-                raise Inconclusive  # The source finds undef, which may be whatever the target has.
+            if event.op != "store" and self._is_undef(address, event.width):
+                raise Inconclusive
             found[lane], self._count = memory.value(address, event.width), self._count + 1
             values = event.update(lane, found[lane].bits)
             if event.op == "atomicrmw" and event.name != "xchg" and found[lane].poison is TRUE:

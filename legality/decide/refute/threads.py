@@ -110,13 +110,16 @@ def _calls(trace: Trace, lane: int) -> list[Event]:
     return [event for event in trace.events if event.op == "call" and event.guards[lane] is TRUE]
 
 
-def _may_stand_in(call: Instruction, side: Prepared, other: Prepared) -> bool:
-    """Whether it may be a library function that does what some code of the other side does."""
+def _stand_in(calls: Sequence[Event], side: Prepared, other: Prepared) -> Instruction | None:
+    """The first call that may be of a library function which does what some code of the other side does."""
     ours, theirs = (Counter((x.op, x.variant) for x in each.body.instructions) for each in (side, other))
-    handles_data = scalars(call.type) or any(isinstance(operand.type, Pointer) for operand in call.operands)
-    is_lowered, missing = side.function.language != other.function.language, theirs - ours
-    is_extra = call.op == "call" and ours[call.op, call.variant] > theirs[call.op, call.variant]
-    return is_extra and bool(missing and (handles_data or is_lowered or ("fence", "") in missing))
+    extra, missing = ours - theirs, theirs - ours
+    needs_no_data = side.function.language != other.function.language or ("fence", "") in missing
+    for call in (event.instruction for event in calls):
+        handles_data = scalars(call.type) or any(isinstance(operand.type, Pointer) for operand in call.operands)
+        if call.op == "call" and (call.op, call.variant) in extra and missing and (handles_data or needs_no_data):
+            return call
+    return None
 
 
 def _shown(pair: Pair, ours: Trace, theirs: Trace, first: int, lane: int) -> Iterator[Shown]:
@@ -126,7 +129,7 @@ def _shown(pair: Pair, ours: Trace, theirs: Trace, first: int, lane: int) -> Ite
         if any("pure" in call.instruction.flags for side in calls for call in side):
             raise Inconclusive
         for side, other, made in ((pair.source, pair.target, calls[0]), (pair.target, pair.source, calls[1])):
-            if call := next((x.instruction for x in made if _may_stand_in(x.instruction, side, other)), None):
+            if call := _stand_in(made, side, other):
                 cause = f"@{call.variant} is called more often on one side, and what it does is not modelled"
                 raise Unsupported(cause, side.function.file, call.line)
         yield Shown(TRUE, (), (), None)

@@ -25,7 +25,7 @@ def ascend(climb: Climb) -> Decision:
         or algebra.by_cases(climb)
         or search.every_lane(climb, wide)
         or algebra.in_orders(climb, wide.orders)
-        or search.other_shapes(climb, wide)
+        or search.other_shapes(climb)
         or solver.follow_doubts(climb, wide)
         or solver.small_claims(climb, [*attempts, *algebra.with_skips(climb)], min(climb.seconds_left / 6, 5))
         or search.second_look(climb, wide)

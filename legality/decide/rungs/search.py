@@ -44,11 +44,12 @@ def every_lane(climb: Climb, search: Search) -> Refuted | None:
     return _look(search, "any", 64, 0, dict.fromkeys(search.stage.active, 1)) if climb.pair.width > 1 else None
 
 
-def other_shapes(climb: Climb, search: Search) -> Refuted | None:
+def other_shapes(climb: Climb) -> Refuted | None:
     """Work-groups in which y and z change within a wave, and in which x starts again in the middle of one."""
-    uses_ids = any(term.param[0] in ("item.x", "item.y", "item.z") for term in search.stage.inputs)
-    shapes = [shape for shape in ((2, 2, 8), (48, 2, 1), (80, 2, 1)) if prod(shape) <= climb.pair.groups.most]
-    for shape in shapes if uses_ids and not climb.pair.may_assume_one_dimension else ():
+    groups = climb.pair.groups
+    if groups.shape or climb.pair.may_assume_one_dimension or all(each.is_uniform for each in groups.read.values()):
+        return None
+    for shape in (each for each in ((2, 2, 8), (48, 2, 1), (80, 2, 1)) if prod(each) <= groups.most):
         if refuted := _look(climb.search(shape=shape), "any", 512, seed=0):
             return refuted
     return None

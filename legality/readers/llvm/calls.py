@@ -39,8 +39,7 @@ def call(
     stated = attributes.of_function(after, scope.symbols.outline)
     found |= attributes.function_promises(stated)
 
-    op = name.removeprefix("@llvm.")
-    op = op if op == name else re.sub(rf"^({_CONSTRAINED})?trunc\b", r"\1ftrunc", op)  # `trunc` is the cast
+    op = re.sub(rf"^({_CONSTRAINED})?trunc\b", r"\1ftrunc", name.removeprefix("@llvm."))  # `trunc` is the cast
     if op == name:
         scope.remarks.append(
             (convention, sorted(stated.items()), [sorted(map(attributes.split, words)) for _, words, _ in arguments])
