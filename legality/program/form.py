@@ -144,6 +144,10 @@ class Machine:
     """None where the text does not say."""
     is_big_endian: bool = False
 
+    @property
+    def is_cpu(self) -> bool:
+        return self.family == "other" and bool(self.triple) and not self.triple.startswith("r600")
+
 
 @dataclass(frozen=True)
 class Problem:

@@ -18,7 +18,7 @@ from legality.program import (
     scalars,
     ssa,
 )
-from legality.program.provenance import ACCESSES, PASSED, origins
+from legality.program.provenance import ACCESSES, PASSED, made_from, origins
 from legality.terms.term import Term
 from legality.wave.trace import Event
 
@@ -187,9 +187,12 @@ class Objects:
     def mixes_objects(self) -> bool:
         """Whether it may look at the addresses of two objects, and so tell that they are equal."""
         users = ssa.users(self._function)
-        inspected = list[Operand]()
+        inspected, steps = list[Operand](), (x for x in self._function.instructions() if x.op == "gep")
+        # Steps with no bounds can lead from two objects to null.
+        strays = made_from(self._function, (x.result or "" for x in steps if "inbounds" not in x.flags))
         for each in self._function.instructions():
-            compares = each.op == "icmp" and not any(map(self._is_no_address, each.operands))
+            may_stray = any(isinstance(x, Local) and x.name in strays for x in each.operands)
+            compares = each.op == "icmp" and (may_stray or not any(map(self._is_no_address, each.operands)))
             if compares or (each.op in _TO_INTEGER and not all(map(_hides_the_address, users[each.result]))):
                 inspected += each.operands
             elif each.op in ACCESSES:  # It may be loaded back as an integer.

@@ -194,6 +194,8 @@ def _cast_space(wave: Wave, operand: Register) -> Register:
         return wave.elementwise(lambda resource: t.concat([const(32, 0), resource]), operand)
     if not isinstance(source, Pointer) or not isinstance(target, Pointer) or width_of(source) != width_of(target):
         raise wave.unsupported(f"a cast from {source} to {target}")
+    if wave.function.machine.is_cpu:
+        raise wave.unsupported("a cast between the address spaces of a CPU")
     family, window = wave.function.machine.family, pointers.WINDOWS.keys() & {source.space, target.space}
     is_address = "only-an-address" in wave.instruction.flags
     if window and not is_address:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from legality.errors import Unsupported
 from legality.program import Constant, Function, Global, Instruction, Local, Operand, Pointer, flow, provenance, size_of
+from legality.program.nest import loops_around
 
 START, END = "lifetime.start", "lifetime.end"
 
@@ -99,6 +100,10 @@ def _lifetime_flags(function: Function, objects: _Objects) -> dict[int, set[str]
     tails = {id(each): set[str]() for each in function.instructions() if "tail" in each.flags}
     flags = defaultdict(set, tails)
     ended = {name for each in function.instructions() if each.op == END for name in objects.slots_of(each.operands[0])}
+    for block in function.blocks[1:] if marked | ended else ():
+        for each in (x for x in block.instructions if x.result in marked | ended):
+            if len(loops_around(function).get(block.label, ())) > 1:
+                raise Unsupported("the lifetime of an alloca in a loop is not modelled", function.file, each.line)
     for slot in objects.slots if tails else marked | ended:
         for each, states in _states(function, _stepper(objects, slot, starts_alive=slot not in marked)):
             flags[id(each)] |= _use_flags(objects, slot, each, states)
@@ -128,7 +133,7 @@ def _use_flags(objects: _Objects, slot: str, each: Instruction, states: set[_Slo
 def _stepper(objects: _Objects, slot: str, starts_alive: bool) -> Callable[[Instruction, _Slot], _Slot]:
     def step(each: Instruction, state: _Slot) -> _Slot:
         if each.result == slot:
-            return _Slot(starts_alive)
+            return _Slot(starts_alive, has_escaped=state.has_escaped)  # In a loop, the earlier ones live on.
         uses = [at for at, operand in enumerate(each.operands) if slot in objects.slots_of(operand)]
         if state.has_escaped and objects.may_reach_any_slot(each) and each.op != "load":
             state = state._replace(is_fresh=False)

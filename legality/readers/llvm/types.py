@@ -18,6 +18,7 @@ _SPACES: dict[str, dict[int, Space]] = {
     "nvptx": _COMMON | {101: "generic"},  # Only a kernel's `byval` parameter is there.
     "spirv": {0: "private", 1: "global", 2: "constant", 3: "shared", 4: "generic"},
     "other": _COMMON | {8: "buffer"},
+    "cpu": {0: "generic", 1: "global"},
 }
 
 _VECTORS = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
@@ -54,7 +55,7 @@ class Shape(NamedTuple):
 class Types:
     def __init__(self, outline: Outline, machine: Machine) -> None:
         self._entities = outline.entities
-        self._spaces = _SPACES[machine.family]
+        self._spaces = _SPACES["cpu" if machine.is_cpu else machine.family]
         self._measured: dict[Written, tuple[int, int]] = {}
         self.type = cache(self._type)
         self.shape = cache(self._shape)

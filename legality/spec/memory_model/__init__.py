@@ -4,6 +4,7 @@ reason for each rule."""
 from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
+from legality.program import Pointer
 from legality.spec.memory_model import barriers
 from legality.spec.memory_model.orderings import WEAK, Scope, effects, effects_on_failure, reads_of
 from legality.spec.memory_model.strength import Loss, Placement, Strength
@@ -40,8 +41,10 @@ class MemoryModel:
             return TRUE
         if not all(event.addresses and event.addresses[lane].width == 64 for event in both):
             return FALSE  # two buffer resources may name the same bytes
-        x, y = first.addresses[lane], second.addresses[lane]
-        overlap = t.ult(t.sub(x, y), const(64, second.width // 8)), t.ult(t.sub(y, x), const(64, first.width // 8))
+        # A 32-bit generic pointer has no room for the window that it points into.
+        bits = 32 if any(Pointer("generic", 32) in (x.type for x in each.instruction.operands) for each in both) else 64
+        x, y = (t.resize(event.addresses[lane], bits) for event in both)
+        overlap = t.ult(t.sub(x, y), const(bits, second.width // 8)), t.ult(t.sub(y, x), const(bits, first.width // 8))
         return t.not_(t.or_(*overlap))
 
     @staticmethod
