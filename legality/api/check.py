@@ -20,7 +20,7 @@ def check(
     after: Source | None = None,
     *,
     passes: str | None = None,
-    lower: Literal["ptx", "spirv", "isel"] | None = None,
+    lower: Literal["ptx", "spirv", "isel", "amdgcn"] | None = None,
     mcpu: str | None = None,
     mattr: str | None = None,
     mtriple: str | None = None,

@@ -1,6 +1,5 @@
-"""Advice for a file that is not LLVM IR, PTX or SPIR-V. It is used only after reading has failed."""
+"""Advice for a file that is not LLVM IR, PTX, SPIR-V or AMDGPU assembly. It is used only after reading has failed."""
 
-import re
 from pathlib import PurePath
 
 _EMIT = "-O2 -S -emit-llvm"
@@ -11,8 +10,7 @@ _SOURCES = {
     ".hip": ("HIP", f"hipcc {_EMIT} --offload-device-only --offload-arch=gfx1201"),
     ".cl": ("OpenCL", f"clang {_EMIT} --target=amdgcn-amd-amdhsa -mcpu=gfx1201 -nogpulib"),
 }
-_AMDGPU_DIRECTIVE = re.compile(r"^[ \t]*\.(amdgcn_|amdhsa_|amdgpu_|section[ \t]+\.AMDGPU\.)", re.MULTILINE)
-_NOT_READ = "not LLVM IR, PTX or SPIR-V"
+_NOT_READ = "not LLVM IR, PTX, SPIR-V or AMDGPU assembly"
 
 
 def advice(file: str, text: str) -> str | None:
@@ -20,9 +18,6 @@ def advice(file: str, text: str) -> str | None:
     if suffix in _SOURCES:
         language, command = _SOURCES[suffix]
         return f"by its suffix this is {language} source, {_NOT_READ}: get IR with `{command} FILE -o FILE.ll`"
-    if _AMDGPU_DIRECTIVE.search(text):
-        cure = "give the IR that it was compiled from, with --passes amdgpu-atomic-optimizer or --passes atomic-expand"
-        return f"this is AMDGPU assembly, {_NOT_READ}: {cure}"
-    if suffix == ".s" and ".version" not in text:  # llc gives PTX this suffix too
-        return f"by its suffix this is assembly, {_NOT_READ}: compile with `-S -emit-llvm` to get IR"
+    if suffix == ".s" and ".version" not in text and ".amd" not in text:
+        return f"by its suffix this is a CPU's assembly, {_NOT_READ}: compile with `-S -emit-llvm` to get IR"
     return None

@@ -77,7 +77,9 @@ def _rerun(source: Module, target: Module, options: Options, claimed: saved.Clai
             if name not in module.functions:
                 raise _Fails(f"{module.file} does not define @{name}")
         function = called(source.functions[claimed.source], claimed.name)
-        finding = _recompute(Pair(function, target.functions[claimed.target]), options, claimed)
+        finding = _recompute(
+            Pair(function, readers.lifted(function, target.functions[claimed.target])), options, claimed
+        )
     except (_Fails, Unsupported) as error:
         return Rerun(claimed.name, None, (str(error),))
     except (Inconclusive, OutOfTime, RecursionError):

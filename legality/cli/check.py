@@ -39,7 +39,7 @@ exit codes:
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.usage, parser.epilog = "%(prog)s BEFORE [AFTER | --passes P | --lower {ptx,spirv,isel}] [options]", _EPILOG
+    parser.usage, parser.epilog = "%(prog)s BEFORE [AFTER | --passes P | --lower TO] [options]", _EPILOG
     arguments.add_inputs(parser)
     parser.add_argument(
         "more", metavar="MORE", nargs="*", type=path, help="with a tool or sources: more files or folders"

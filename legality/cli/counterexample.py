@@ -39,7 +39,7 @@ _SUFFIXES: dict[str, Form] = {
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s BEFORE [AFTER | --passes P | --lower {ptx,spirv,isel}] [--emit FORM] [options]"
+    parser.usage = "%(prog)s BEFORE [AFTER | --passes P | --lower TO] [--emit FORM] [options]"
     parser.epilog = _EPILOG
     add = parser.add_argument_group("the counterexamples").add_argument
     add("--emit", choices=FORMS, help="the form (default: by the suffix of -o, or else text)")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 from string import Template
 
+from legality import readers
 from legality.checker.check import Obligation, check_unchanged
 from legality.decide import weakening
 from legality.decide.blockers import blockers
@@ -61,6 +62,7 @@ def _attempt(
     source: Function, target: Function, options: Options, changed: bool, steps_into_calls: bool, seconds: float
 ) -> Result:
     try:
+        target = readers.lifted(source, target)
         sides = callees.inlined(source, target, options.opt_in) if steps_into_calls else (source, target)
         return _decide(*sides, options, changed, seconds)
     except Unsupported as error:

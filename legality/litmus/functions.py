@@ -121,4 +121,4 @@ class Functions(Subject):
 
 
 def is_in_lockstep(pair: Pair) -> bool:
-    return "lockstep" in pair.relaxations() or pair.target.function.language not in ("llvm", "ptx", "spirv")
+    return "lockstep" in pair.relaxations()

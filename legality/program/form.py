@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from legality.program.types import VOID, Pointer, Space, Type
 
@@ -173,10 +173,21 @@ LOOSE_ASSEMBLY = "\0loose assembly"
 """The attribute of a function with inline assembly that meets other lanes, and is not `convergent`."""
 IN_PTX = "in-ptx"
 """The flag of an access in inline PTX."""
-OWN_REGISTERS = "\0own registers"
-"""The attribute of a function whose inline assembly is read as if its outputs were marked `&`."""
-LIBCALLS = "\0libcalls"
-"""The attribute of a function whose calls of `__atomic_*` are read as atomics."""
+ASSUMES = "\0assumes "
+"""Starts an attribute with what the reading of a function takes for granted. The scope prints the rest."""
+
+SMALL_GRID = f"{ASSUMES}a launch has fewer than 65,536 work-groups along y and along z"
+"""gfx12 has 16 bits for each of those ids."""
+
+WHOLE_WAVE = "whole-wave"
+"""The flag of an instruction that runs in every lane, active or not."""
+
+SCALAR_LOAD = "a scalar load's memory does not change"
+"""What a load promises that goes through the scalar cache, which nothing keeps coherent."""
+
+ONLY_TOTAL, PENDING = "only-total", "pending "
+"""Flags of a fence of machine code: it is `seq_cst` but neither acquires nor releases; and with a line, it does not
+acquire through the access there."""
 
 
 @dataclass(frozen=True)
@@ -188,7 +199,7 @@ class Function:
     """The entry block first."""
     kind: Literal["function", "kernel", "pixel-shader"] = "function"
     machine: Machine = Machine()
-    language: Literal["llvm", "ptx", "spirv"] = "llvm"
+    language: Literal["llvm", "ptx", "spirv", "amdgcn"] = "llvm"
     attributes: frozenset[str] = frozenset()
     """The names of its attributes, except those set to "false"; and each `promise:TEXT` and `setting:TEXT`."""
     file: str = ""
@@ -202,6 +213,10 @@ class Function:
     result_extension: Literal["zero", "sign"] | None = None
     symbol: str = ""
     """Its name in its file, where a report calls it something else."""
+    modes: tuple[Denormals, Denormals] = field(default=(Denormals(), Denormals()), compare=False)
+    """For f32, and for the other formats."""
+    listing: Any = field(default=None, compare=False, repr=False)
+    """Its machine code, until `readers.lifted` has turned that into blocks."""
     callees: Mapping[str, "Function"] = field(default_factory=dict, compare=False, repr=False)
     """The functions of its module whose bodies no linker may replace."""
 

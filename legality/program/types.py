@@ -6,6 +6,9 @@ from typing import Literal
 from legality.arith.formats import Float, Int
 
 Space = Literal["generic", "global", "shared", "private", "constant", "buffer", "fat"]
+WINDOWS: dict[Space, int] = {"shared": 0x7FFF_FFFD, "private": 0x7FFF_FFFE}
+"""The high halves of the generic addresses of shared and private memory."""
+
 CONST_WINDOW = 1 << 32
 """PTX's `.const` memory has addresses of its own. The model adds this offset to keep them apart from global ones."""
 

@@ -7,9 +7,10 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
+from legality import readers
 from legality.errors import InputError, Unsupported
 from legality.program import Function, Global, Instruction, Parameter, Pointer, scalars, size_of
-from legality.program.form import CONDITIONAL, LIBCALLS, OWN_REGISTERS
+from legality.program.form import ASSUMES, CONDITIONAL
 from legality.program.recovery import with_float_exchanges
 from legality.readers import precondition
 from legality.spec import callees, declared, forms, ids, lowering
@@ -33,6 +34,7 @@ class UnknownName(InputError):
 
 class Pair:
     def __init__(self, source: Function, target: Function, options: Options, form: forms.Form | None = None) -> None:
+        target = readers.lifted(source, target)
         self.options, self._asked, self._given = options, options, (source, target)
         if source.machine.is_big_endian != target.machine.is_big_endian:
             raise Unsupported("the sides have different byte orders", target.file, target.line)
@@ -60,10 +62,7 @@ class Pair:
         self.conditions = [condition for text in options.assume for condition in precondition.parse(text)]
         self.lockstep = self.source.crosses_lanes or self.target.crosses_lanes
         self.assumptions = lowering.assumptions(source, target) | {*forms.assumptions(*self.normal)}
-        if OWN_REGISTERS in source.attributes | target.attributes:
-            self.assumptions.add("no output of inline assembly shares a register with an input")
-        if LIBCALLS in source.attributes | target.attributes:
-            self.assumptions.add("the `__atomic_*` functions are atomic with every other access to their location")
+        self.assumptions.update(stated_promises(source.attributes | target.attributes, ASSUMES))
         if any(each.endswith("-fp-math") for each in stated_promises(target.attributes)):
             self.assumptions.add("the function's fast-math attributes change no instruction's result")
         if any(flag.startswith("promise:fpmath") for each in target.instructions() for flag in each.flags):
@@ -127,7 +126,9 @@ class Pair:
     def relaxations(self, instruction: Instruction | None = None) -> frozenset[str]:
         """The relaxations of a source instruction, or of the function as a whole."""
         marks = self.source.function.attributes | (instruction.metadata if instruction else frozenset())
-        return self.options.allow.union(*(names for mark, names in self.options.opt_in.items() if mark in marks))
+        granted = [names for mark, names in self.options.opt_in.items() if mark in marks]
+        granted += [frozenset({"lockstep"})] * (self.target.function.language == "amdgcn")  # Its waves do run in step.
+        return self.options.allow.union(*granted)
 
     def configs(self, config: ExecutionConfig) -> tuple[ExecutionConfig, ExecutionConfig]:
         """For the source and for the target."""

@@ -9,11 +9,15 @@ from legality.toolchain import logs
 from legality.toolchain.implied import spelled_out
 from legality.toolchain.tools import TIMEOUT_SECONDS, MissingTool, Tool, find
 
-Lowering = Literal["ptx", "spirv", "isel"]
+Lowering = Literal["ptx", "spirv", "isel", "amdgcn"]
 """`isel` stops llc after its IR passes."""
 
 _TRIPLE = re.compile(r'^[ \t]*target\s+triple\s*=\s*"([^"]*)"', re.MULTILINE)
-_LOWERINGS = {"ptx": ("nvptx", "nvptx64-nvidia-cuda"), "spirv": ("spirv", "spirv64-unknown-unknown")}
+_LOWERINGS = {
+    "amdgcn": ("amdgcn", "amdgcn-amd-amdhsa"),
+    "ptx": ("nvptx", "nvptx64-nvidia-cuda"),
+    "spirv": ("spirv", "spirv64-unknown-unknown"),
+}
 """For each language, the prefix of its triples and the default triple."""
 SELECTORS = {"amdgcn": "amdgpu-isel", "nvptx6": "nvptx-isel"}
 """By the first six letters of the triple."""
@@ -48,7 +52,7 @@ class Invocation:
 
     def __post_init__(self) -> None:
         if self.lower not in (None, *get_args(Lowering)):
-            raise InputError(f"cannot lower to `{self.lower}`: choose ptx, spirv or isel")
+            raise InputError(f"cannot lower to `{self.lower}`: choose amdgcn, ptx, spirv or isel")
         if self.lower and self.passes:
             raise InputError("give --passes or --lower, not both")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from legality.errors import Unsupported
 from legality.program import Block, Constant, Function, Instruction, Local, Operand, Parameter, Type, scalars
-from legality.program.form import has_undef
+from legality.program.form import WHOLE_WAVE, has_undef
 from legality.program.links import with_float_links
 from legality.program.nest import Loop, nest
 from legality.program.provenance import host_pointers, with_known_spaces
@@ -21,6 +21,7 @@ from legality.wave import (  # noqa: F401
     keys,
     libm,
     loops,
+    machine,
     memory,
     moves,
     nvptx,
@@ -82,7 +83,7 @@ class Prepared:
         """What `strict.wwm` makes run in every lane: all that feeds it, back to `set.inactive`."""
         defining = {instruction.result: instruction for instruction in instructions}
         ends = [each for each in instructions if known_name(each.op) in ("amdgcn.strict.wwm", "amdgcn.wwm")]
-        names: set[str] = set()
+        names = {each.result or "" for each in instructions if WHOLE_WAVE in each.flags}
         pending = [operand for end in ends for operand in end.operands]
         while pending:
             operand = pending.pop()

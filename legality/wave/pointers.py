@@ -6,12 +6,11 @@ A private address names another location in each lane.
 
 from legality.arith.formats import ones
 from legality.program import Pointer, Scalar, Space
+from legality.program.types import WINDOWS as WINDOWS
 from legality.terms import build as t
 from legality.terms.term import FALSE, Term, const
 from legality.wave.values import width_of
 
-WINDOWS: dict[Space, int] = {"shared": 0x7FFF_FFFD, "private": 0x7FFF_FFFE}
-"""The high halves of their addresses."""
 AVOIDS_NULL = "\0avoids null"
 """Of a source: its run notes that no object lies at null. Only a target that adds `nonnull` needs that."""
 AS_CVTA = "as-cvta"

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from legality.errors import InputError, Unsupported
 from legality.program import Function, Instruction, Machine, Pointer, Type, Vector, flow, scalars
-from legality.program.form import LIBCALLS, LOOSE_ASSEMBLY, OWN_REGISTERS
+from legality.program.form import ASSUMES, LOOSE_ASSEMBLY
 from legality.program.inline import inline
 from legality.readers.llvm import assembly, buffers, cpu, reservations
 from legality.readers.llvm.outline import outline
@@ -18,6 +18,9 @@ _HARMLESS = re.compile(
 )
 """Of a call that is replaced: a run models these, or they are true of what replaces it."""
 
+_OWN_REGISTERS = f"{ASSUMES}no output of inline assembly shares a register with an input"
+_LIBCALLS = f"{ASSUMES}the `__atomic_*` functions are atomic with every other access to their location"
+
 
 def expanded(function: Function) -> Function:
     """Raises `Unsupported`."""
@@ -27,12 +30,12 @@ def expanded(function: Function) -> Function:
         try:
             if call.op == assembly.ASM:
                 callee = assembly.definition(call, function)
-                marks.update([OWN_REGISTERS] * assembly.may_clobber_an_input(call))
+                marks.update([_OWN_REGISTERS] * assembly.may_clobber_an_input(call))
                 meets = any(re.search(r"\.(sync|bar|activemask)", each.op) for each in callee.instructions())
                 marks.update([LOOSE_ASSEMBLY] * (meets and "site:convergent" not in call.flags))
             elif (body := cpu.body_of(call, function.machine)) is not None:
                 callee = _defined(body, call.type, tuple(each.type for each in call.operands))
-                marks.update([LIBCALLS] * (call.op == "call"))
+                marks.update([_LIBCALLS] * (call.op == "call"))
             else:
                 return None
             _check_promises(call, callee)

@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass, field, replace
 from itertools import pairwise
 from typing import Literal
 
+from legality.arith.formats import F32, F64
 from legality.errors import InputError, Unsupported
 from legality.program import VOID, Block, Function, Instruction, Parameter, Problem
 from legality.readers.llvm import assembly, attributes, byval, metadata, processors, scopes
@@ -88,7 +89,8 @@ class FunctionReader:
             self._note(error.cause)
             return replace(function, machine=self.symbols.machine, unsupported=self.problem)
         own = header.attributes.get('"target-cpu"', ""), header.attributes.get('"target-features"', "")
-        function = replace(function, machine=processors.machine(self.symbols.machine, *own))
+        modes = scope.environment.denormals(F32, F32), scope.environment.denormals(F64, F64)
+        function = replace(function, machine=processors.machine(self.symbols.machine, *own), modes=modes)
         if self.symbols.types.is_big_endian:
             function = replace(function, machine=replace(function.machine, is_big_endian=True))
         names = [self._define(name and unquote(name[1:])) for type, _, name in header.parameters if type.kind != "..."]

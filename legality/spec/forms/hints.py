@@ -24,7 +24,7 @@ def without_true_hints(function: Function, objects: Objects) -> Function:
 
 
 def not_clobbered(function: Function, objects: Objects) -> set[str | None]:
-    """The loads of a kernel that none of its own writes can come before, in this work-item or another."""
+    """The loads of a kernel that no write since its launch can come before, in this work-item or another."""
     writers = list(filter(_may_write, function.instructions()))
     effects = {x.label: [y for y in x.instructions if _may_write(y) or may_acquire(y)] for x in function.blocks}
     before, found = flow.predecessors(function), set[str | None]()
@@ -35,7 +35,10 @@ def not_clobbered(function: Function, objects: Objects) -> set[str | None]:
         for each in block.instructions:
             if each.op == "load":
                 visible = writers if any(map(may_acquire, earlier)) else earlier
-                found |= set() if any(_may_reach(x, each, objects) for x in visible) else {each.result}
+                is_open = (
+                    any(map(_meets_other_kernels, earlier)) and not objects.of_values(each.operands) <= objects.noalias
+                )
+                found |= set() if is_open or any(_may_reach(x, each, objects) for x in visible) else {each.result}
             earlier += [each] * (_may_write(each) or may_acquire(each))
     return found
 
@@ -43,6 +46,10 @@ def not_clobbered(function: Function, objects: Objects) -> set[str | None]:
 def may_acquire(each: Instruction) -> bool:
     orderings = {each.access.ordering, each.access.failure} if each.access else set()
     return ".barrier" in each.op or bool(orderings & {"acquire", "acq_rel", "seq_cst"})
+
+
+def _meets_other_kernels(each: Instruction) -> bool:
+    return bool(each.access and may_acquire(each) and not each.access.scope.startswith(("thread", "wave", "workgroup")))
 
 
 def _may_write(each: Instruction) -> bool:

@@ -1,16 +1,14 @@
 """Turns a load from what the launch hands over into the value that lies there: from the kernarg segment, a `byref`
-argument, the implicit arguments or the dispatch packet. The layouts are those of AMDGPUUsage for code object V5."""
+argument, the implicit arguments or the dispatch packet."""
 
 import re
-from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from legality.arith.formats import I32, Int
-from legality.program import Block, Constant, Function, Instruction, Local, Operand, Parameter, Pointer, size_of, ssa
+from legality.program import Block, Function, Instruction, Local, Operand, Pointer, size_of, ssa
 from legality.program.building import Builder, Places, in_memory, known_elements
+from legality.program.tables import Field, arguments, by_reference, dispatch_packet, implicit_arguments
 from legality.spec.callees import INLINED
 from legality.wave.promises import about_value, stated
 
@@ -20,16 +18,8 @@ _OTHER_IMPLICIT_ARGUMENTS = re.compile(
 )
 
 
-class _Field(NamedTuple):
-    offset: int
-    size: int
-    value: Callable[[Builder], Operand]
-    has_promises: bool = False
-    """They hold of its parameter, and not of a load of the same bytes."""
-
-
 class _Table(NamedTuple):
-    fields: list[_Field]
+    fields: list[Field]
     """From offset 0, with no gap."""
     align: int
     size: int
@@ -59,8 +49,8 @@ def with_tables_read(function: Function) -> Function:
         if max(end, reach) > table.fields[-1].offset + table.fields[-1].size:
             return [each]
         read = [x for x in table.fields if x.offset < end and offset < x.offset + x.size]
-        if any(x.has_promises for x in read):
-            return [each]
+        if any(x.parameter is not None and _of_the_value(function, x.parameter) for x in read):
+            return [each]  # Those promises hold of the parameter, and not of a load of the same bytes.
         code = Builder(each, f"\0table{next(numbers)}")
         fields = [(x.offset, x.value(code)) for x in read]
         code.give([code.read(fields, offset + at, type) for at, type in parts], about_value(each))
@@ -108,73 +98,18 @@ def _tables(function: Function) -> dict[Operand, _Table]:
             and is_constant
             and not function.attributes & {f"promise:{index}:readnone", f"promise:{index}:writeonly"}
         ):
-            found[Local(given.name, given.type)] = _Table(list(_by_reference(index, given, 0)), *given.byref[::-1])
+            found[Local(given.name, given.type)] = _Table(list(by_reference(index, given, 0)), *given.byref[::-1])
     is_usual = not any(map(_OTHER_IMPLICIT_ARGUMENTS.fullmatch, function.attributes))
     for each in function.instructions():
         result = Local(each.result or "", each.type)
         if each.op == "amdgcn.kernarg.segment.ptr" and function.kind == "kernel":
-            fields = _padded("kernarg", list(_arguments(function)), 4)
+            fields = arguments(function)
             end = sum(field.size for field in fields)
             found[result] = _Table(fields, 16, end + -end % 8 + 256)
         elif each.op == "amdgcn.dispatch.ptr":
-            found[result] = _Table(_padded("dispatch", _group_sizes(4), 24), 4, 64)
+            found[result] = _Table(dispatch_packet(), 4, 64)
         elif each.op == "amdgcn.implicitarg.ptr" and is_usual:
-            found[result] = _Table(_padded("implicitarg", _group_sizes(12), 72), 8, 256)
+            found[result] = _Table(implicit_arguments(), 8, 256)
         if result in found and any(int(x[:-1]) > found[result].align for x in stated(each.flags, "promise:align(")):
             del found[result]
     return found
-
-
-def _group_sizes(start: int) -> list[_Field]:
-    def size(axis: str, code: Builder) -> Operand:
-        return code.emit("trunc", Int(16), code.emit(f"launch.group.size.{axis}", I32))
-
-    return [_Field(start + 2 * index, 2, partial(size, axis)) for index, axis in enumerate("xyz")]
-
-
-def _word(op: str, table: str, offset: int, size: int, code: Builder) -> Operand:
-    return code.emit(op, Int(8 * size), Constant(I32, (offset,)), variant=table)
-
-
-def _words(op: str, table: str, start: int, end: int, most: int, shift: int = 0) -> Iterator[_Field]:
-    while start < end:
-        size = min(most, start & -start or most, 1 << (end - start).bit_length() - 1)
-        yield _Field(start + shift, size, partial(_word, op, table, start, size))
-        start += size
-
-
-def _padded(table: str, fields: list[_Field], multiple: int) -> list[_Field]:
-    """With unknown words in the gaps, and up to a multiple of so many bytes."""
-    found, end = list[_Field](), 0
-    for field in fields:
-        found += [*_words("launch.unknown", table, end, field.offset, 4), field]
-        end = field.offset + field.size
-    return [*found, *_words("launch.unknown", table, end, end + -end % multiple, 4)]
-
-
-def _by_reference(index: int, parameter: Parameter, offset: int) -> Iterator[_Field]:
-    assert parameter.byref
-    return _words("launch.argument", f"arg{index}", 0, parameter.byref[0], min(parameter.byref[1], 8), offset)
-
-
-def _arguments(function: Function) -> Iterator[_Field]:
-    """Up to the first whose layout is not known."""
-
-    def element(value: Local, index: int, code: Builder) -> Operand:
-        return code.elements(value)[index]
-
-    offset = 0
-    for index, each in enumerate(function.parameters):
-        size, parts = size_of(each.type) // 8, in_memory(each.type)
-        if not each.byref and (not parts or size.bit_count() != 1 or (size > 8 and len(parts) == 1)):
-            return
-        if any(flag.startswith(f"setting:{index}:amdgpu-hidden-argument") for flag in function.attributes):
-            return
-        size, align = each.byref or (size, size)
-        offset += -offset % align
-        if each.byref:
-            yield from _by_reference(index, each, offset)
-        for number, (at, type) in enumerate(() if each.byref else parts or ()):
-            value = partial(element, Local(each.name, each.type), number)
-            yield _Field(offset + at, type.bits // 8, value, bool(_of_the_value(function, index)))
-        offset += size

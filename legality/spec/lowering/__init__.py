@@ -1,7 +1,7 @@
-"""Restates a pair whose target is PTX or SPIR-V, so that both sides follow one set of conventions."""
+"""Restates a pair whose target is PTX, SPIR-V or machine code, so that both sides follow one set of conventions."""
 
 from legality.program import Function, Local
-from legality.spec.lowering import abi, calls, promises, storage_classes
+from legality.spec.lowering import abi, calls, machine_code, promises, storage_classes
 from legality.spec.lowering.variables import check_globals
 
 __all__ = ["assumptions", "restate"]
@@ -11,6 +11,8 @@ def restate(source: Function, target: Function) -> tuple[Function, Function]:
     """The signatures must have been checked."""
     if target.language == "llvm":
         return source, target
+    if target.language == "amdgcn":
+        return machine_code.as_in_machine_code(source, target)
     check_globals(source, target)
     promises.check_clusters(source, target)
     target = promises.without_implied(source, target)

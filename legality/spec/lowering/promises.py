@@ -1,11 +1,12 @@
 """Promises of a target that its source makes in other words."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from math import prod
 
 from legality.errors import Unsupported
-from legality.program import Function, Global, Instruction, Local, Pointer
+from legality.program import Function, Global, Instruction, Local, Operand, Pointer
 from legality.program.provenance import ACCESSES, host_pointers, made_from, made_only_from
 from legality.wave.pointers import AS_CVTA
 
@@ -47,18 +48,23 @@ def _is_implied(attribute: str, source: Function) -> bool:
     return attribute.replace("promise:", "setting:") in source.attributes
 
 
-def with_invariant_loads(source: Function, target: Function) -> Function:
-    """Where the target has invariant loads, marks the source's loads of memory that the kernel never writes."""
-    if not any(_INVARIANT in each.flags for each in target.instructions()):
-        return source
+def never_written(source: Function) -> Callable[[Operand], bool]:
+    """Gives a test of whether a pointer leads to a constant, or to an argument that a kernel only reads."""
     unwritten = {
         each.name
         for index, each in enumerate(source.parameters)
         if source.kind == "kernel" and {f"promise:{index}:noalias", f"promise:{index}:readonly"} <= source.attributes
     }
-    is_unwritten = made_only_from(
+    return made_only_from(
         source, lambda x: x.constant if isinstance(x, Global) else isinstance(x, Local) and x.name in unwritten
     )
+
+
+def with_invariant_loads(source: Function, target: Function) -> Function:
+    """Where the target has invariant loads, marks the source's loads of memory that the kernel never writes."""
+    if not any(_INVARIANT in each.flags for each in target.instructions()):
+        return source
+    is_unwritten = never_written(source)
 
     def marked(each: Instruction) -> Instruction:
         is_invariant = each.op == "load" and is_unwritten(each.operands[0])

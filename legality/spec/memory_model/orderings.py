@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from legality.program import Instruction, Ordering
+from legality.program.form import ONLY_TOTAL
 from legality.wave.trace import Event
 
 LEVELS = ("thread", "wave", "workgroup", "cluster", "device", "system")
@@ -24,6 +25,8 @@ _READS: dict[str, Reads] = {"none": "nothing", "argmem: read": "arguments", "rea
 
 def effects(event: Event) -> frozenset[str]:
     """Even under seq_cst, a load releases nothing and a store acquires nothing. Nor does PTX's `red` acquire."""
+    if ONLY_TOTAL in event.instruction.flags:
+        return frozenset({"total"})
     lacks = "release" if event.op == "load" else "acquire" if event.op == "store" or is_reduction(event) else ""
     return _EFFECTS[event.access.ordering] - {lacks}
 

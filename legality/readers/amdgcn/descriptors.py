@@ -1,0 +1,102 @@
+"""A kernel's descriptor and metadata. Each directive is modelled, has its one modelled value, or is inert."""
+
+import re
+
+from legality.errors import InputError, Unsupported
+from legality.program import Denormals, Function, tables
+from legality.readers.amdgcn.processors import Processor
+from legality.readers.amdgcn.syntax import Listing
+
+_USER_SGPRS = {
+    "private_segment_buffer": 4,
+    "dispatch_ptr": 2,
+    "queue_ptr": 2,
+    "kernarg_segment_ptr": 2,
+    "dispatch_id": 2,
+    "flat_scratch_init": 2,
+    "private_segment_size": 1,
+}
+"""In their order, each with its size."""
+_ONLY = {
+    **dict.fromkeys(["float_round_mode_32", "float_round_mode_16_64", "fp16_overflow", "tg_split"], 0),
+    **dict.fromkeys(["user_sgpr_kernarg_preload_length", "user_sgpr_kernarg_preload_offset", "shared_vgpr_count"], 0),
+    **dict.fromkeys(["ieee_mode", "memory_ordered"], 1),
+}
+_MODELLED = re.compile(
+    rf"""user_sgpr_({"|".join(_USER_SGPRS)}|count)|system_sgpr_workgroup_id_[xyz]|system_vgpr_workitem_id
+    |(group|private)_segment_fixed_size|uses_dynamic_stack|float_denorm_mode_(32|16_64)|wavefront_size32
+    |workgroup_processor_mode""",
+    re.VERBOSE,
+)
+_INERT = re.compile(
+    r"""next_free_[sv]gpr|reserve_\w+|accum_offset|kernarg_size  # Resources, which the scope says are not checked.
+    |system_sgpr_(workgroup_info|private_segment_wavefront_offset)|enable_private_segment  # Registers left as junk.
+    |dx10_clamp  # No instruction that clamps is modelled.
+    |forward_progress|inst_pref_size|round_robin_scheduling  # Time is no outcome.
+    """,
+    re.VERBOSE,
+)
+_GROUP_SIZES = {f"hidden_group_size_{axis}": 12 + 2 * at for at, axis in enumerate("xyz")}
+
+
+class Descriptor:
+    def __init__(self, listing: Listing, processor: Processor) -> None:
+        if listing.descriptor is None:
+            raise InputError(f"the kernel `{listing.name}` has no `.amdhsa_kernel` descriptor", line=listing.line)
+        self._listing, self._directives = listing, listing.descriptor
+        for name, (value, line) in self._directives.items():
+            only = 0 if name.startswith("exception_") else _ONLY.get(name)
+            if not (_INERT.fullmatch(name) or _MODELLED.fullmatch(name) or value == str(only)):
+                raise Unsupported(f"`.amdhsa_{name[:60]} {value[:40]}` is not modelled", line=line)
+        self.sgprs: dict[str, int] = {}
+        """The first register of each input that it asks for."""
+        count = 0
+        for name, size in _USER_SGPRS.items():
+            if self._value(f"user_sgpr_{name}", 0):
+                self.sgprs[name], count = count, count + size
+        if (stated := self._value("user_sgpr_count", count)) < count:
+            raise InputError("the descriptor asks for more user SGPRs than it counts", line=listing.line)
+        axes = filter(self.has_group_id, "xyz" * (processor.generation < 12))
+        self.sgprs |= {f"workgroup_id_{axis}": stated + at for at, axis in enumerate(axes)}
+        self.dimensions = 1 + self._value("system_vgpr_workitem_id", 0)
+        self.modes = self._mode("32"), self._mode("16_64")
+        self.is_cu_mode = processor.generation > 9 and not self._value("workgroup_processor_mode")
+        self.wave_size = 32 if processor.generation > 9 and self._value("wavefront_size32") else 64
+        self.shared_bytes = self._value("group_segment_fixed_size", 0)
+        self.has_stack = any(
+            self._directives.get(x, "0")[0] != "0" for x in ("private_segment_fixed_size", "uses_dynamic_stack")
+        )
+
+    def _value(self, name: str, default: int | None = None) -> int:
+        if name not in self._directives and default is None:
+            raise InputError(
+                f"the descriptor of `{self._listing.name}` lacks `.amdhsa_{name}`", line=self._listing.line
+            )
+        value, line = self._directives.get(name, (str(default), 0))
+        if not re.fullmatch(r"0|[1-9]\d{0,9}", value, re.ASCII):
+            raise Unsupported(f"`.amdhsa_{name}` is modelled only with a number", line=line)
+        return int(value)
+
+    def _mode(self, formats: str) -> Denormals:
+        """The hardware always flushes a result. Taking that as a choice only adds behaviours."""
+        mode = self._value(f"float_denorm_mode_{formats}")
+        return Denormals("never" if mode & 1 else "always", "never" if mode & 2 else "maybe")
+
+    def has_group_id(self, axis: str) -> bool:
+        return bool(self._value(f"system_sgpr_workgroup_id_{axis}", int(axis == "x")))
+
+    def implicit_arguments(self, source: Function) -> int | None:
+        """Where they start, if the run time is asked for them. The explicit ones must lie where the source has them."""
+        listing = self._listing
+        if listing.arguments is None:
+            raise InputError(f"the metadata does not list the kernel `{listing.name}`", line=listing.line)
+        explicit = [(x.offset, x.size) for x in listing.arguments if not x.kind.startswith("hidden_")]
+        expected = list(tables.argument_places(source))
+        if len(explicit) != len(source.parameters) or explicit[: len(expected)] != expected:
+            cause = f"the metadata of `{listing.name}` has arguments of other sizes or offsets than its source"
+            raise InputError(f"mismatched signatures: {cause}", line=listing.line)
+        hidden = {x.kind: x.offset for x in listing.arguments}
+        start = hidden.get("hidden_block_count_x")
+        return (
+            start if start is not None and all(hidden.get(x) == start + at for x, at in _GROUP_SIZES.items()) else None
+        )

@@ -1,0 +1,38 @@
+"""What a source asks of AMDGPU machine code that needs no instruction there."""
+
+from dataclasses import replace
+
+from legality.program import Function, Instruction
+from legality.program.form import SCALAR_LOAD, SMALL_GRID
+from legality.spec import ids
+from legality.spec.forms.hints import not_clobbered
+from legality.spec.lowering.promises import never_written
+from legality.spec.objects import Objects
+
+_UNCHANGING = frozenset({"promise:invariant.load", "promise:amdgpu.noclobber"})
+_OF_A_GROUP = ("amdgcn.s.barrier", "amdgcn.s.barrier.signal", "amdgcn.s.barrier.wait")
+
+
+def as_in_machine_code(source: Function, target: Function) -> tuple[Function, Function]:
+    """A wave runs in step, so neither it nor a work-group that fits in one needs a barrier."""
+    fits_in_a_wave = ids.Groups(source, (), 1).most <= (target.machine.wave_size or 0)
+    is_own = all(
+        x.op != "amdgcn.s.barrier.signal" or x.operands[0].elements == (2**32 - 1,) for x in source.instructions()
+    )  # type: ignore[union-attr]
+    idle = ("amdgcn.wave.barrier", *_OF_A_GROUP * (fits_in_a_wave and is_own))
+    unclobbered, is_unwritten = not_clobbered(source, Objects(source, source.parameters)), never_written(source)
+
+    def restated(each: Instruction) -> Instruction:
+        if each.op in ("amdgcn.workgroup.id.y", "amdgcn.workgroup.id.z") and SMALL_GRID in target.attributes:
+            return replace(each, flags=each.flags | {"promise:range(i32 0, 65536)"})
+        if not (how := each.access):
+            return each
+        if how.space == "shared" and how.scope.endswith("-one-as"):  # LDS has one order for all waves.
+            failure = "monotonic" if each.op == "cmpxchg" else how.failure
+            return replace(each, access=replace(how, ordering="monotonic", failure=failure))
+        is_plain_load = each.op == "load" and how.ordering in ("plain", "unordered")
+        if is_plain_load and (each.result in unclobbered or each.flags & _UNCHANGING or is_unwritten(each.operands[0])):
+            return replace(each, flags=each.flags | {f"implied:{SCALAR_LOAD}"})
+        return each
+
+    return source.without(*idle).mapped(restated), target.without(*idle)
