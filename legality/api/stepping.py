@@ -68,7 +68,8 @@ def _modules(rewrite: Rewrite, pairs: Sequence[Pair]) -> Iterator[tuple[Stage, M
     assert rewrite.stages
     for stage in rewrite.stages():
         yield stage, readers.read(stage.text.text, stage.text.file, rewrite.machine, lazily=True)
-    name = "the last pass" if pairs[0].target.language == "llvm" else "instruction selection"
+    names = {"llvm": "the last pass", "amdgcn": "instruction selection or a later pass"}
+    name = names.get(pairs[0].target.language, "instruction selection")
     yield Stage(name, rewrite.after), Module(rewrite.after.file, {pair.target.name: pair.target for pair in pairs})
 
 

@@ -44,6 +44,9 @@ def well_formed(simulation: Simulation, _: Timeline) -> Obligations:
     placed = [(ours, theirs.place.loops, theirs) for ours, theirs in simulation.partners.items()]
     for member, group in simulation.group_of.items():
         placed += ((member, event.place.loops, event) for event in (*group.commits, *group.introduced))
+        if member.is_one_read and member.is_atomic and simulation.pair.source.crosses_lanes:
+            is_one = [x.is_one_read for x in group.commits] == [True] and len(group.members) == 1
+            yield demand(is_one, "the lanes of $source still load together", member.instruction)
         if not group.commits:
             placed.append((member, loops_after(group.after), group.after or member))
         for event in group.commits:

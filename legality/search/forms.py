@@ -68,7 +68,10 @@ def _carries_its_lanes(pair: Pair) -> bool:
     is_limited = pair.options.items or (pair.options.lanes and not pair.is_full)
     if not pair.lockstep or is_limited or pair.source.function.kind == "pixel-shader":
         return False
-    sides = [variants.with_lanes_as_events(side) for side in pair.normal]
+    try:
+        sides = [variants.with_lanes_as_events(side) for side in pair.normal]
+    except Unsupported:
+        return False
     events = [Counter(each.variant for each in side.instructions() if each.op == "lanes") for side in sides]
     return events[0] == events[1] and not any(Prepared(side).crosses_lanes for side in sides)
 

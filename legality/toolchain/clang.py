@@ -20,19 +20,18 @@ def is_source(path: object) -> bool:
 
 
 def compile(path: str, flags: Sequence[str], mcpu: str | None, clang: str | None, timeout: float) -> Output:
-    """From the front end's IR to instruction selection on AMDGPU, and to PTX on NVPTX."""
+    """From the front end's IR to machine code on AMDGPU, and to PTX on NVPTX."""
     tool = find("clang", clang)
     args = [*for_the_device(path, flags, mcpu), *flags, "-S", "-o", "-", f"./{path}" if path[0] == "-" else path]
     args, ir, log = run(tool, args, timeout, "-emit-llvm", *_to_llvm(logs.PRINT_CHANGED))
     triple = re.search(r'^target triple = "(.*)"', ir.decode(errors="replace"), re.MULTILINE)
     if not triple or triple[1][:6] not in SELECTORS:
         raise InputError("these flags compile it for neither AMDGPU nor NVPTX: name one with --offload-arch", path)
-    stop = [f"-stop-before={SELECTORS['amdgcn']}"] * triple[1].startswith("amdgcn")
     lowering = ["-x", "ir", f"--target={triple[1]}", "-nogpulib", "-w", "-Xclang", "-disable-llvm-passes"]
-    lowering += [*_for_the_back_end(path, flags, ir), *_to_llvm([*logs.PRINT_ALL, *stop]), "-S", "-o", "-", "-"]
+    lowering += [*_for_the_back_end(path, flags, ir), *_to_llvm(logs.PRINT_ALL), "-S", "-o", "-", "-"]
     output, later = tool.run_with_log(lowering, ir, timeout)
     dumps = (*logs.dumps(log), *logs.dumps(later))
-    return Output(logs.without_machine_code(output.decode(errors="replace")), tool, (tool.path, *args), dumps)
+    return Output(output.decode(errors="replace"), tool, (tool.path, *args), dumps)
 
 
 def run(tool: Tool, args: list[str], timeout: float, *printing: str) -> tuple[list[str], bytes, str]:

@@ -208,6 +208,9 @@ def _cast_space(wave: Wave, operand: Register) -> Register:
         is_cvta = wave.function.language == "ptx" or (is_address and pointers.AS_CVTA in wave.instruction.flags)
         if is_cvta and (source.space, target.space) == ("generic", "global"):
             return Value(result, t.not_(pointers.points_into(address, "global")))
+        if (source.space, target.space) == ("generic", "global") and not is_address and family in ("amdgpu", "nvptx"):
+            is_global = pointers.points_into(address, "global")  # Passes take the result to be so.
+            return result if is_global is TRUE else t.select(is_global, result, wave.choose("opaque", 64, (address,)))
         if is_address or not window:
             return Value(result, t.not_(is_inside))
         if family != "amdgpu":

@@ -21,7 +21,7 @@ from legality.terms.term import Term, const
 
 _LEVELS = {"thread": 0, "wave": 0, "workgroup": 1, "cluster": 2, "device": 2, "system": 3}
 _KNOWN_SETTINGS = re.compile(
-    r"setting:(\d+:)?(inreg|zeroext|signext|noext|align\(\d+\)|null_pointer_is_valid|amdgpu-(ieee|dx10-clamp)"
+    r"setting:(\d+:)?(inreg|zeroext|signext|noext|align\(\d+\)|byref.*|null_pointer_is_valid|amdgpu-(ieee|dx10-clamp)"
     r"|amdgpu-(implicitarg-num-bytes|cluster-dims).*|amdhsa_code_object_version\(i\d+ [56]00\)|nvvm.*)"
 )
 _OF_A_FUNCTION = {

@@ -7,6 +7,7 @@ from legality.errors import Unsupported
 from legality.readers.amdgcn import alu
 from legality.readers.amdgcn.registers import named
 from legality.readers.amdgcn.step import Step
+from legality.readers.amdgcn.values import name_of
 from legality.terms import build as t
 from legality.terms.term import FALSE, TRUE, Term, const
 
@@ -45,7 +46,7 @@ class Encoding:
         self._step, self._count = step, 0
         self._is_sdwa, self._dpp = step.encoding == "sdwa", list[Term]()
         self._moved: Term | None = None
-        self._is_written = TRUE
+        self._fills, self._is_written = False, TRUE
         """DPP leaves some lanes out."""
         self._picks: list[int] | None = None
         if step.encoding == "dpp":
@@ -61,7 +62,7 @@ class Encoding:
         if not (0 <= rows <= 15 and 0 <= banks <= 15 and -1 <= bound <= 1):
             raise Unsupported("these DPP masks are not modelled")
         self._dpp = [const(32, _CONTROLS[control]), const(32, rows), const(32, banks), FALSE]
-        fills = bound == 1 or (bound == 0 and step.abi.processor.generation < 11)
+        self._fills = fills = bound == 1 or (bound == 0 and step.abi.processor.generation < 11)
         if not (fills and rows == banks == 15):
             how = const(32, _SAME_LANE) if fills else self._dpp[0]
             self._is_written = step.pinned("amdgcn.update.dpp", 1, FALSE, TRUE, how, *self._dpp[1:])
@@ -121,9 +122,16 @@ class Encoding:
             low = 16 * (self._picks_high(-1) or half == "h")
             value = _inserted(const(32, 0) if clears else step.read(name, 32), low, value)
         if self._is_written is not TRUE:
-            old = step.read(name, value.width)
-            value = value if value is self._moved and old.value == 0 else t.select(self._is_written, value, old)
+            value = self._where_written(value, step.read(name, value.width))
         step.write(name, value, per_lane=True)
+
+    def _where_written(self, value: Term, old: Term) -> Term:
+        """A lane that is left out has 0 as its moved operand, so often it needs no select."""
+        if value is self._moved and not self._fills and self._step.site:
+            return self._step.pinned("amdgcn.update.dpp", 32, old, *value.args[1:])
+        if value.op in ("add", "or", "xor") and {*value.args} == {self._moved, old}:
+            return value
+        return t.select(self._is_written, value, old)
 
     def _placed(self, name: str, value: Term, clears: bool) -> Term:
         step, (low, width) = self._step, self._part("dst_sel")
@@ -134,7 +142,10 @@ class Encoding:
         return _inserted(const(32, 0) if unused == "UNUSED_PAD" else step.read(name, 32), low, t.resize(value, width))
 
     def give_mask(self, operand: str, bit: Term) -> None:
-        bit = bit if self._is_written is TRUE else t.select(self._is_written, bit, self._step.unspecified(1))
+        if self._is_written is not TRUE:
+            self._step.abi.assumptions.add("a lane that DPP leaves out gets a 0 in a mask, as llc takes it to")
+            is_zero_there = name_of(bit) == alu.CARRY and self._moved in bit.args
+            bit = bit if is_zero_there else t.and_(self._is_written, bit)
         self._step.write_mask(operand, self._step.ballot(bit))
 
 

@@ -4,6 +4,7 @@ The algebra can then see a sum or a maximum. Each rule gives the same bits as th
 """
 
 from collections.abc import Callable, Iterator
+from functools import reduce
 
 from legality.readers.amdgcn.values import APPLY, CARRIED, OWN, PHI, READ_FIRST_LANE, READ_LANE, name_of, sign_extended
 from legality.terms import build as t
@@ -67,6 +68,8 @@ class Halves:
                 yield operation(*operands)
         if low.op == "mul":
             yield from self._products(low, high)
+        elif low.op == high.op == "add":
+            yield from self._multiply_adds(low, high)
 
     def _alike(self, low: Term, high: Term) -> Iterator[Term]:
         parts = list(zip(low.args, high.args))
@@ -87,6 +90,8 @@ class Halves:
 
     def _products(self, low: Term, high: Term) -> Iterator[Term]:
         """(a + 2^32 c) * (b + 2^32 d) has the high half mulhi(a, b) + c * b + a * d."""
+        if low.op != "mul":
+            return
         a, b = low.args
         rest, tops = _addends(high), {a: const(32, 0), b: const(32, 0)}
         carry = t.extract(t.mul(t.resize(a, 64), t.resize(b, 64)), 32, 32)
@@ -100,3 +105,14 @@ class Halves:
                 return
             tops[other] = addend.args[addend.args[0] is shared]
         yield t.mul(self.joined(a, tops[a]), self.joined(b, tops[b]))
+
+    def _multiply_adds(self, low: Term, high: Term) -> Iterator[Term]:
+        """One gives the low product and the addend, and others add the rest to its high half."""
+        for part in _addends(high):
+            whole, rest = self._joined.get((low, part)), _addends(high)
+            rest.remove(part)
+            for product, addend in (whole.args, whole.args[::-1]) if whole and whole.op == "add" else ():
+                factors = [t.resize(each, 32) for each in product.args] if product.op == "mul" else []
+                if factors and product is t.mul(*(t.resize(each, 64) for each in factors)):
+                    upper = reduce(t.add, rest, t.extract(product, 32, 32))
+                    yield from (t.add(each, addend) for each in self._products(t.mul(*factors), upper))

@@ -33,10 +33,16 @@ def with_objects(function: Function) -> Function:
     return function.mapped(marked)
 
 
+def _is_fixed(operand: Operand) -> bool:
+    in_constant_space = isinstance(operand.type, Pointer) and operand.type.space == "constant"
+    return in_constant_space or (isinstance(operand, Global) and operand.read_only)
+
+
 class _Objects:
     def __init__(self, function: Function) -> None:
         instructions = list(function.instructions())
         self.slots = {each.result: each for each in instructions if each.op == "alloca" and each.result}
+        self.is_read_only = provenance.made_only_from(function, _is_fixed)
         self._roots: dict[str, set[Operand]] = {
             each.result: set() for each in instructions if each.result and provenance.origins(each)
         }
@@ -61,13 +67,6 @@ class _Objects:
             size = self.slots[root.name].operands[0]
             return int(size.elements[0]) if isinstance(size, Constant) else None
         return root.size if isinstance(root, Global) else None
-
-    def is_read_only(self, pointer: Operand) -> bool:
-        def is_fixed(operand: Operand) -> bool:
-            in_constant_space = isinstance(operand.type, Pointer) and operand.type.space == "constant"
-            return in_constant_space or (isinstance(operand, Global) and operand.read_only)
-
-        return is_fixed(pointer) or all(map(is_fixed, self.roots(pointer) or [pointer]))
 
     def may_reach_any_slot(self, each: Instruction) -> bool:
         """Whether it may use the address of an alloca that was stored, cast to an integer or passed on."""

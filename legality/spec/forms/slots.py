@@ -44,6 +44,8 @@ def promoted(function: Function, *, is_source: bool) -> Function:
     casts = (each.operands[0].type for each in function.instructions() if each.op == "addrspacecast")
     if any(isinstance(type, Pointer) and type.space == "private" for type in casts):
         function = replace(function, attributes=function.attributes | {CASTS_A_SLOT})
+    if any(".wwm" in each.op for each in function.instructions()):  # Memory would not keep the inactive lanes.
+        return function
     for round in count():
         if not (slots := _Slots(function, round, is_source)).pieces:
             break

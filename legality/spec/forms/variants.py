@@ -21,7 +21,9 @@ from legality.program import (
     ssa,
 )
 from legality.program.building import Builder, in_memory, known_elements
+from legality.program.form import has_undef
 from legality.program.nest import loops_around
+from legality.spec.forms.loads import is_weak_load
 from legality.spec.forms.uniformity import divergent
 from legality.spec.objects import WITHIN, Objects
 from legality.wave.promises import about_value
@@ -146,6 +148,8 @@ def elementwise(target: Function) -> Function:
 def with_lanes_as_events(function: Function) -> Function:
     """If each thread of both sides takes part in the same cross-lane operations with the same operands, those give the
     same results, whatever they compute. One thread then stands for the wave."""
+    if any(x.op == "load" and not is_weak_load(x) for x in function.instructions()):
+        raise Unsupported("one thread for lanes that load together")  # It cannot tell that they read one value.
     varying, defining = divergent(function), {each.result: each for each in function.instructions()}
 
     def abstracted(each: Instruction) -> Instruction:
@@ -158,7 +162,7 @@ def with_lanes_as_events(function: Function) -> Function:
     function, repeats = function.mapped(abstracted), dict[str, Operand]()
     for block in function.blocks:  # Within a block the same lanes meet, so a repeat gives the same result.
         first: dict[object, Instruction] = {}
-        for each in (x for x in block.instructions if x.op == "lanes" and not x.flags):
+        for each in (x for x in block.instructions if x.op == "lanes" and not x.flags and not has_undef(x)):
             if (same := first.setdefault((each.variant, each.type, each.operands), each)) is not each:
                 repeats[each.result or ""] = Local(same.result or "", same.type)
     return ssa.without_dead_code(ssa.substituted(function, repeats), also=lambda each: each.op in ("lanes", "lane"))

@@ -1,0 +1,18 @@
+; CLAIM: store-through-constant-ok
+; EXPECT: legal
+target triple = "amdgcn-amd-amdhsa"
+target datalayout = "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128-i64:64-n32:64-S32-A5-G1-ni:7:8:9"
+define void @src(ptr addrspace(1) %p) convergent "target-cpu"="gfx1201"  {
+entry:
+  %q = addrspacecast ptr addrspace(1) %p to ptr
+  store i32 1, ptr %q
+  ret void
+}
+define void @tgt(ptr addrspace(1) %p) convergent "target-cpu"="gfx1201"  {
+entry:
+  %c = addrspacecast ptr addrspace(1) %p to ptr
+  %q = addrspacecast ptr %c to ptr addrspace(1)
+  store i32 1, ptr addrspace(1) %q
+  ret void
+}
+
