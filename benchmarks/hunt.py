@@ -43,7 +43,9 @@ def results(seeds: list[int], back_end: str, timeout: float) -> Iterator[dict]:
         else:
             yield {"seed": seeds[0], "verdict": "no code", "reason": error.cause.partition("` ")[2], "seconds": 0}
         return
-    for each in legality.check(source, target, timeout=timeout, needs=False, jobs=1).results:
+    # llc 22 drops these from every native `atom`, which would hide all else.
+    allow = "ordering,volatile" if back_end == "ptx" else ()
+    for each in legality.check(source, target, allow=allow, timeout=timeout, needs=False, jobs=1).results:
         yield {"seed": int(each.function[1:]), "verdict": each.verdict, "reason": each.reason, "seconds": each.seconds}
 
 
@@ -69,7 +71,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("log", type=Path, help="each result is added here, and those that it holds are not run again")
     parser.add_argument("--seeds", type=int, default=10_000)
-    parser.add_argument("--timeout", type=float, default=2)
+    parser.add_argument("--timeout", type=float, default=1)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--save", metavar="BACK_END:SEED", help="only write that kernel and its code beside the log")
     options = parser.parse_args()

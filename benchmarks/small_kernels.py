@@ -12,13 +12,12 @@ SCOPES = {
 ORDERINGS = ["monotonic", "acquire", "release", "acq_rel", "seq_cst"]
 REDUCTIONS = ["add", "sub", "and", "or", "xor", "min", "max", "umin", "umax"]
 TRIPLES = {"amdgcn": "amdgcn-amd-amdhsa", "nvptx": "nvptx64-nvidia-cuda"}
+METADATA = '!0 = !{}\n!1 = distinct !{!1, !2}\n!2 = !{!"llvm.loop.unroll.disable"}\n'
 GLOBAL = "ptr addrspace(1)"
 
 
 def module(seeds: list[int], family: str) -> str:
-    return (
-        f'target triple = "{TRIPLES[family]}"\n' + "".join(Kernel(seed, family).text for seed in seeds) + "!0 = !{}\n"
-    )
+    return f'target triple = "{TRIPLES[family]}"\n' + "".join(Kernel(seed, family).text for seed in seeds) + METADATA
 
 
 class Kernel:
@@ -53,8 +52,8 @@ class Kernel:
         return self.value(f"getelementptr inbounds {type}, {GLOBAL} {base}, i32 {self.id}")
 
     def condition(self) -> str:
-        predicate = self.random.choice(["eq", "ne", "ult", "sgt"])
-        return self.value(f"icmp {predicate} i32 {self.random.choice([self.id, self.id, '%m'])}, %n")
+        test = self.random.choice([f"ult i32 {self.id}", f"sgt i32 {self.id}", "eq i32 %m", "ult i32 %m"])
+        return self.value(f"icmp {test}, %n")
 
     def control(self) -> None:
         shape = self.random.choices(["straight", "if", "if-else", "loop"], [10, 5, 2, 1])[0]
@@ -66,7 +65,7 @@ class Kernel:
             self.lines.append("%i = phi i32 [ 0, %entry ], [ %next, %loop ]")
             result = self.site()
             self.lines += ["%next = add nuw i32 %i, 1", "%more = icmp ult i32 %next, %n"]
-            self.lines.append("br i1 %more, label %loop, label %done")
+            self.lines.append("br i1 %more, label %loop, label %done, !llvm.loop !1")
             self.enter("done")
             return self.finish(result)
         self.lines.append(f"br i1 {self.condition()}, label %then, label %else")
@@ -129,7 +128,7 @@ class Kernel:
             space
         ]
         if space == "shared":
-            self.header = f"@{self.name}.shared = internal addrspace(3) global [1024 x {self.type}] undef, align 8\n"
+            self.header = f"@{self.name}.shared = addrspace(3) global [1024 x {self.type}] undef, align 8\n"
         index = self.random.choices([self.id, "0", "3"], [8, 1, 1])[0]
         return (
             pointer.rpartition(" ")[0] + " " + self.value(f"getelementptr inbounds {self.type}, {pointer}, i32 {index}")

@@ -40,4 +40,8 @@ def reduce_lanes(wave: Wave, operation: str, source: Register, members: Lanes) -
         bits, poison = source.lanes[0][0]
         times = f.from_unsigned(unit.format, t.count(members, 32))
         return Value(unit.apply(f.mul, f.neg(bits) if operation == "fsub" else bits, times), poison)
+    if not unit and source.uniform:
+        (bits, poison), count = source.lanes[0][0], t.count(members, format.bits)
+        times = {"add": count, "sub": count, "xor": t.and_(count, const(format.bits, 1))}.get(operation)
+        return Value(t.mul(t.neg(bits) if operation == "sub" else bits, times) if times else bits, poison)
     return reduce(step, range(wave.width), Value(const(format.bits, seed)))

@@ -11,7 +11,7 @@ from legality.readers.amdgcn.code import Code
 from legality.readers.amdgcn.descriptors import Descriptor
 from legality.readers.amdgcn.emitting import Emitter
 from legality.readers.amdgcn.fences import Fences
-from legality.readers.amdgcn.lifting import Carrying, Lifting, check_inactive_lanes
+from legality.readers.amdgcn.lifting import Lifting, Loops, check_inactive_lanes
 from legality.readers.amdgcn.processors import Processor, processor
 from legality.readers.amdgcn.syntax import Listing, parse
 from legality.readers.amdgcn.waits import Waits
@@ -75,11 +75,11 @@ def _wave_size(source: Function, listing: Listing, processor: Processor) -> int:
 def _lifted(source: Function, target: Function, listing: Listing, processor: Processor) -> Function:
     abi = Abi(listing, source, processor, _wave_size(source, listing, processor))
     code = Code(listing, abi.wave_size)
-    waits, carried = Waits(code, abi), Carrying()
+    waits, loops = Waits(code, abi), Loops()
     fences = Fences(code, abi, waits, source)
     while True:
-        lifting = Lifting(code, abi, waits, fences, carried)
-        if lifting.is_stable and not _pair_up(emitter := Emitter(lifting, abi), carried):
+        lifting = Lifting(code, abi, waits, fences, loops)
+        if lifting.is_stable and not _pair_up(emitter := Emitter(lifting, abi), loops):
             break
     check_inactive_lanes(code, abi)
     assumed = frozenset(ASSUMES + each for each in (_UNCHECKED, *abi.assumptions))
@@ -91,9 +91,9 @@ def _lifted(source: Function, target: Function, listing: Listing, processor: Pro
     return target
 
 
-def _pair_up(emitter: Emitter, carried: Carrying) -> bool:
+def _pair_up(emitter: Emitter, loops: Loops) -> bool:
     """Where a loop carries two registers both as one number and by themselves, keeps just the number."""
-    needed, has_changed = emitter.carried, False
+    needed, carried, has_changed = emitter.carried, loops.carried, False
     for header, names, _ in (each for each in needed if len(each.registers) == 2):
         is_split = any(x.header == header and x.registers in (names[:1], names[1:]) for x in needed)
         if is_split and names[0] != names[1] and all(carried[header][name] == (name,) for name in names):

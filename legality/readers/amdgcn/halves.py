@@ -6,7 +6,17 @@ The algebra can then see a sum or a maximum. Each rule gives the same bits as th
 from collections.abc import Callable, Iterator
 from functools import reduce
 
-from legality.readers.amdgcn.values import APPLY, CARRIED, OWN, PHI, READ_FIRST_LANE, READ_LANE, name_of, sign_extended
+from legality.readers.amdgcn.values import (
+    APPLY,
+    CARRIED,
+    OWN,
+    PHI,
+    READ_FIRST_LANE,
+    READ_LANE,
+    Carried,
+    name_of,
+    sign_extended,
+)
 from legality.terms import build as t
 from legality.terms.term import Term, const, intern
 
@@ -73,9 +83,12 @@ class Halves:
 
     def _alike(self, low: Term, high: Term) -> Iterator[Term]:
         parts = list(zip(low.args, high.args))
-        if low.op == CARRIED and (low.param.header, low.param.is_scalar) == (high.param.header, high.param.is_scalar):
-            registers = low.param.registers + high.param.registers
-            yield intern(CARRIED, 64, (), low.param._replace(registers=registers))
+        if low.op == CARRIED and low.param.header == high.param.header:
+            registers, is_uniform = (
+                low.param.registers + high.param.registers,
+                low.param.is_uniform and high.param.is_uniform,
+            )
+            yield intern(CARRIED, 64, (), Carried(low.param.header, registers, is_uniform))
         elif low.param != high.param:
             return
         elif low.op == PHI:

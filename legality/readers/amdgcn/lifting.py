@@ -47,7 +47,7 @@ class _Lane:
     """It has been turned on again, and has not met the others since."""
     state: State | None = None
     fences: tuple[Fence, ...] = ()
-    """Those that it has passed since its last access."""
+    """Those that it has passed, and that another of the same kind would add nothing to."""
 
 
 @dataclass
@@ -58,16 +58,23 @@ class Header:
     """From each predecessor."""
 
 
-Carrying = dict[int, dict[str, tuple[str, ...]]]
-"""For each loop, the registers that change in it. Each has those that it makes one number with."""
+@dataclass
+class Loops:
+    """What earlier passes have found."""
+
+    carried: dict[int, dict[str, tuple[str, ...]]] = field(default_factory=dict)
+    """By header, the registers that change. Each has those that it makes one number with."""
+    divergent: set[tuple[int, str]] = field(default_factory=set)
+    """Those that may come to differ between lanes."""
 
 
 class Lifting:
-    """One pass. It takes every register but the `carried` ones to be the same in all iterations of a loop, and adds
-    those that are not. Its blocks are right if it added none."""
+    """One pass. It takes each register to stay the same in a loop, or else to stay uniform, unless `loops` says
+    otherwise. It adds what it finds to that, and its blocks are right if it `is_stable`."""
 
-    def __init__(self, code: Code, abi: Abi, waits: Waits, fences: Fences, carried: Carrying) -> None:
-        self._code, self._abi, self._waits, self._fences, self._carried = code, abi, waits, fences, carried
+    def __init__(self, code: Code, abi: Abi, waits: Waits, fences: Fences, loops: Loops) -> None:
+        self._code, self._abi, self._waits, self._fences = code, abi, waits, fences
+        self._carried, self._divergent = loops.carried, loops.divergent
         self.context, self.is_stable = Context(abi), True
         self.blocks: list[Block] = []
         self.headers: dict[int, Header] = {}
@@ -105,14 +112,22 @@ class Lifting:
 
     def _go(self, to: int, lane: _Lane) -> None:
         header = self.headers.get(to)
+        if to in self._code.targets:  # What only this path has done is forgotten there.
+            self._settle(lane)
         if not header:
             return self._arrivals[to].append(lane)
-        self._settle(lane)
         self._link(lane.block, header.block)
         header.arrivals.append(lane.registers)
         for name in (x for x in lane.registers if x not in self._carried[to]):
             if lane.registers[name] is not self.held(header.registers, name):
                 self._carried[to][name], self.is_stable = (name,), False
+        for name in (x for x in self._carried[to] if (to, x) not in self._divergent and not is_scalar(x)):
+            if lane.was_off or not self._is_uniform(lane, name):
+                self._divergent.add((to, name))
+                self.is_stable = self.is_stable and not self._is_uniform(_Lane(header.block, header.registers), name)
+
+    def _is_uniform(self, lane: _Lane, name: str) -> bool:
+        return self.context.uniformity.is_uniform(self.held(lane.registers, name), lane.block.loops)
 
     def _meet(self, at: int, lanes: list[_Lane]) -> _Lane:
         loops, is_header = self._code.loops[at], self._code.is_header(at)
@@ -124,7 +139,8 @@ class Lifting:
         registers = dict(lanes[0].registers)
         for name, names in self._carried.setdefault(at, {}).items():
             width = 1 if name == SCC or name.endswith(BIT) else 32 * len(names)
-            whole = intern(CARRIED, width, (), Carried(at, names, is_scalar(name)))
+            are_uniform = ((at, x) not in self._divergent and self._is_uniform(lanes[0], x) for x in names)
+            whole = intern(CARRIED, width, (), Carried(at, names, is_scalar(name) or all(are_uniform)))
             registers[name] = self.context.halves.split(whole)[names.index(name)] if width == 64 else whole
         self.headers[at] = Header(self._block(loops, [lanes[0].block]), dict(registers), [lanes[0].registers])
         return _Lane(self.headers[at].block, registers)
@@ -148,11 +164,11 @@ class Lifting:
         """Adds the fences that the code so far amounts to. A loop with no access needs none."""
         loops = lane.block.loops
         if lane.state and (not loops or loops[-1] in self._with_accesses):
-            fences = tuple(self._fences.at(lane.state))
-            for fence in fences if fences != lane.fences else ():
-                site = lane.block.site._replace(number=-1 - len(lane.block.effects))
-                self._add(lane, apply("fence", 0, access=fence.access, flags=fence.flags, site=site))
-            lane.fences = fences
+            for fence in self._fences.at(lane.state):
+                if fence not in lane.fences:
+                    site = lane.block.site._replace(number=-1 - len(lane.block.effects))
+                    self._add(lane, apply("fence", 0, access=fence.access, flags=fence.flags, site=site))
+                    lane.fences = (*(_acquires(lane) if fence.access.ordering == "acquire" else lane.fences), fence)
 
     def _add(self, lane: _Lane, effect: Term) -> None:
         lane.block.effects.append(effect)
@@ -171,7 +187,9 @@ class Lifting:
         for effect in step.effects:
             self._settle(lane)
             self._add(lane, effect)
-        lane.fences = () if step.effects else lane.fences
+        if step.effects:  # No fence acquires through a plain access.
+            is_plain = all(x.param.access and x.param.access.ordering == "plain" for x in step.effects)
+            lane.fences = _acquires(lane) if is_plain else ()
         lane.state = self._waits.after[at]
         lane.registers.update(step.written)
         for value in filter(None, (*step.written.values(), step.exec)):
@@ -263,6 +281,10 @@ class Lifting:
         lane.block.results, lane.block.statement = [], step.statement
         for _, names in abi.results() if abi.source.returns != VOID else ():
             lane.block.results.append(step.whole([step.get(name) for name in names]))
+
+
+def _acquires(lane: _Lane) -> tuple[Fence, ...]:
+    return tuple(each for each in lane.fences if each.access.ordering == "acquire")
 
 
 def check_inactive_lanes(code: Code, abi: Abi) -> None:

@@ -56,7 +56,7 @@ class Carried(NamedTuple):
 
     header: int
     registers: tuple[str, ...]
-    is_scalar: bool
+    is_uniform: bool
 
 
 def apply(name: str, width: int, *operands: Term, **fields: Any) -> Term:
@@ -137,7 +137,7 @@ class Uniformity:
     def _find(self, value: Term) -> frozenset[int | None] | None:
         name, about = name_of(value), value.param
         if value.op == CARRIED:
-            return frozenset({about.header}) if about.is_scalar else None
+            return frozenset({about.header}) if about.is_uniform else None
         if name in (BALLOT, READ_LANE, READ_FIRST_LANE):
             return frozenset({about.site.loop})
         site = about.site if value.op in (APPLY, PHI) else None

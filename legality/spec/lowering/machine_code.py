@@ -31,7 +31,9 @@ def as_in_machine_code(source: Function, target: Function) -> tuple[Function, Fu
             failure = "monotonic" if each.op == "cmpxchg" else how.failure
             return replace(each, access=replace(how, ordering="monotonic", failure=failure))
         is_plain_load = each.op == "load" and how.ordering in ("plain", "unordered")
-        if is_plain_load and (each.result in unclobbered or each.flags & _UNCHANGING or is_unwritten(each.operands[0])):
+        is_fixed = each.result in unclobbered or each.flags & _UNCHANGING or any(map(is_unwritten, each.operands[:1]))
+        # The load before a CAS loop is only a guess, so a stale value does no harm.
+        if (is_plain_load and is_fixed) or (each.op in ("atomicrmw", "cmpxchg") and how.ordering != "plain"):
             return replace(each, flags=each.flags | {f"implied:{SCALAR_LOAD}"})
         return each
 
