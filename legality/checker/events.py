@@ -263,7 +263,7 @@ def footprint(simulation: Simulation, _: Timeline) -> Obligations:
     """An access that the source lacks must be one that it could have made there, and that nobody can observe."""
     blockers = [event for event in simulation.target.events if event.op in ("call", "barrier", "loop-enter")]
     ordered = [x for x in simulation.target.events if x.access.ordering != "plain" and x.in_step]
-    has_fences = any(event.op == "fence" for event in simulation.source.events)
+    has_fences = simulation.model.fences_bound_loads(simulation.source.events)
     for group in simulation.groups:
         for slot, entry in group.entries():
             event, is_idle = entry.event, t.and_(entry.guard, t.not_(entry.commits))

@@ -9,11 +9,28 @@ from legality.terms.term import Term, const
 from legality.wave.values import Register, Value
 from legality.wave.wave import Wave, means
 
+
+def _shifted_left(a: Term, count: Term) -> Term:
+    """As a `getelementptr` has it, so that both sides' addresses are one term."""
+    return t.mul(a, const(64, 1 << count.value)) if a.width == 64 and count.value is not None else t.shl(a, count)
+
+
+def _joined(*parts: Term) -> Term:
+    """llc works out an offset in 32 bits where it knows that nothing is lost."""
+    low = parts[0]
+    if len(parts) == 2 and parts[1] is const(32, 0) and low.op == "shl" and low.width == 32:
+        index, count = low.args
+        if count.value in range(1, 32) and t.extract(index, 32 - (count.value or 0), count.value or 0).value == 0:
+            return _shifted_left(t.resize(index, 64), t.resize(count, 64))
+    return t.concat(parts)
+
+
 _BITS: dict[str, Callable[..., Term]] = {
     **{each.__name__.rstrip("_"): each for each in (t.not_, t.and_, t.or_, t.xor, t.add, t.sub, t.mul)},  # type: ignore[attr-defined]
-    **{each.__name__: each for each in (t.shl, t.lshr, t.ashr, t.eq, t.ult, t.slt)},
+    **{each.__name__: each for each in (t.lshr, t.ashr, t.eq, t.ult, t.slt)},
     **{name: partial(t.extremum, name) for name in ("smin", "smax", "umin", "umax")},
-    "concat": lambda *parts: t.concat(parts),
+    "shl": _shifted_left,
+    "concat": _joined,
 }
 
 

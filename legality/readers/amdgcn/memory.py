@@ -73,7 +73,8 @@ def _how(step: Step, unit: str, width: int) -> Access:
     kind = accesses.kind_of(step.statement, step.abi)
     assert kind
     if not kind.is_shared:
-        return Access(space=_SPACES.get(unit, "private"))
+        # A scalar load ignores the low bits of its address.
+        return Access(space="global", align=min(width // 8, 4)) if unit == "s" else Access(space="private")
     scope = accesses.scope_of(step.statement, kind, step.abi)
     needed = step.abi.narrowest_scope(kind.op, width)
     # One that no atomic of the source could use is left plain, as only those may be cut into pieces.
@@ -93,7 +94,7 @@ def _take_bits(step: Step, unit: str) -> None:
 def _loaded(step: Step, unit: str, address: Term, width: int) -> Term:
     if slots := _slots(step, unit, address, width):
         return step.whole([step.get(name) for name in slots])
-    if unit in ("s", "global") and (entry := step.abi.from_table(address, width)):
+    if unit in ("s", "global") and (entry := step.abi.from_table(address, width, is_scalar=unit == "s")):
         return entry
     flags = frozenset({f"promise:{SCALAR_LOAD}"} if unit == "s" else ())
     return step.effect("load", width, address, access=_how(step, unit, width), flags=flags)
@@ -167,9 +168,7 @@ def _scalar_load(step: Step, size: str) -> None:
         else const(64, number(step.take()))
     )
     address, width = _sum(t.add(address, offset), step.setting("offset")), int(size[1:])
-    # The low bits of the address are ignored.
-    ignored = const(64, -min(width // 8, 4))
-    value = step.abi.from_table(address, width, is_scalar=True) or _loaded(step, "s", t.and_(address, ignored), width)
+    value = _loaded(step, "s", address, width)
     _deliver(step, to, alu.extended(size[0], value, max(width, 32)), per_lane=False)
 
 

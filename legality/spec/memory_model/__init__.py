@@ -52,6 +52,10 @@ class MemoryModel:
         """Whether a later access may not be made earlier than this event; or else an earlier one later."""
         return ("acquire" if is_earlier else "release") in effects(event) | effects_on_failure(event)
 
+    def fences_bound_loads(self, source: Sequence[Event]) -> bool:
+        """Whether an added load must stay on its side of the target's fences. In machine code a race does no harm."""
+        return self._pair.target.function.language != "amdgcn" and any(event.op == "fence" for event in source)
+
     def may_rewrite(self, members: Sequence[Event], event: Event) -> bool:
         """Whether an access may write back what it read: it is atomic with every thread that the source's are."""
         if event.access.space == "private" or not event.is_atomic:
