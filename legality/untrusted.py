@@ -5,7 +5,9 @@ import re
 from legality.errors import InputError
 
 _HARMLESS_FLAG = re.compile(
-    r"""--?(O=?[0-3]|(global-isel|simplifycfg-require-and-preserve-domtree|nvptx-no-f16-math|nvptx-no-f32x2)(=\w+)?
+    r"""--?(O=?[0-3]|(global-isel|simplifycfg-require-and-preserve-domtree|nvptx-no-f16-math|nvptx-no-f32x2
+        |fast-isel|global-isel-abort|new-reg-bank-select|enable-misched|enable-post-misched|amdhsa-code-object-version
+        |amdgpu-(enable-delay-alu|enable-vopd|dpp-combine|sdwa-peephole|scalarize-global-loads))(=\w+)?
     |(spirv-ext|fp-contract|nvptx-fma-level|amdgpu-atomic-optimizer-strategy|codegen-opt-level|aa-pipeline
         |denormal-fp-math|denormal-fp-math-f32)=[-+\w,]+)""",
     re.VERBOSE,

@@ -35,7 +35,11 @@ def add_rewrite(parser: ArgumentParser) -> None:
     parser.add_argument("after", metavar="AFTER", nargs="?", type=path, help="the target: LLVM IR, PTX or SPIR-V")
     add = parser.add_argument_group("the rewrite").add_argument
     add("--passes", metavar="P", help="make the target with `opt -passes=P`")
-    add("--lower", choices=get_args(Lowering), help="make the target with llc; isel stops after its IR passes")
+    add(
+        "--lower",
+        choices=get_args(Lowering),
+        help="make the target with llc: amdgcn is machine code, and isel stops after the IR passes",
+    )
     add(
         "--each-pass",
         action="store_const",

@@ -33,6 +33,8 @@ class _Finding(Struct, frozen=True, order=True):
 class _File(Struct):
     schema: Literal[1]
     findings: list[_Finding]
+    machine_code: bool = False
+    """Whether the sweep that wrote it checked any. The first release did not."""
 
 
 def _finding(entry: Checked | Crashed | Skipped) -> _Finding:
@@ -52,18 +54,19 @@ def dump(sweep: Sweep) -> str:
     unread = [each for each in sweep.skipped if each.is_unread]
     findings = sorted({*map(_finding, not_legal), *map(_finding, sweep.crashed), *map(_finding, unread)})
     lines = ",".join(f"\n  {json.dumps(asdict(finding))}" for finding in findings)
-    return f'{{"schema": {SCHEMA}, "findings": [{lines}\n]}}\n'
+    return f'{{"schema": {SCHEMA}, "machine_code": {json.dumps(sweep.has_machine_code)}, "findings": [{lines}\n]}}\n'
 
 
 class Baseline:
     def __init__(self, path: str) -> None:
         text, self._known = load(path), defaultdict(list)
         try:
-            findings = convert(parse(text), _File).findings
+            file = convert(parse(text), _File)
         except InputError as error:
             advice = "Make one with `--write-baseline FILE`."
             raise InputError(f"not a baseline of this release: {error.cause}\n  {advice}", path, error.line) from None
-        for finding in findings:
+        self.has_machine_code = file.machine_code
+        for finding in file.findings:
             self._known[PurePosixPath(finding.file).name, finding.function, finding.args].append(finding)
 
     def has(self, entry: Checked | Crashed | Skipped) -> bool:

@@ -9,7 +9,7 @@ import shlex
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from legality import untrusted
 from legality.errors import InputError
@@ -17,6 +17,8 @@ from legality.sweep import flags as known
 from legality.toolchain import Invocation
 
 MAX_LINE = 16_000
+
+Depth = Literal["optimizer", "isel", "machine code"]
 
 _OPTIMIZER = "amdgpu-atomic-optimizer"
 _STRATEGY = f"{_OPTIMIZER}-strategy"
@@ -57,11 +59,11 @@ def run_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def invocations(
-    line: str, text: str, skip: Callable[[InputError], None], *, to_isel: bool = False
+    line: str, text: str, skip: Callable[[InputError], None], *, up_to: Depth = "optimizer"
 ) -> Iterator[Invocation]:
     """The line's runs of opt and llc on the test `text`. For each run that cannot be used, `skip` gets the reason.
 
-    llc for amdgcn stands for the atomic optimizer, or with `to_isel` for all its IR passes.
+    llc for amdgcn stands for the atomic optimizer, for all its IR passes, or for its machine code.
     """
     try:
         commands = _commands(line)
@@ -71,7 +73,7 @@ def invocations(
     for tool, *words in commands:
         if tool in ("opt", "llc"):
             try:
-                yield _invocation(tool, words, text, to_isel)
+                yield _invocation(tool, words, text, up_to)
             except InputError as error:
                 skip(error)
 
@@ -88,7 +90,7 @@ def _commands(line: str) -> list[list[str]]:
         raise InputError(f"cannot split the line: {str(error).lower()}") from None
 
 
-def _invocation(tool: str, words: list[str], text: str, to_isel: bool) -> Invocation:
+def _invocation(tool: str, words: list[str], text: str, up_to: Depth) -> Invocation:
     if "%s" not in words:
         raise InputError(f"{tool} does not read the test itself")
     flags = list(_flags(words))
@@ -109,7 +111,9 @@ def _invocation(tool: str, words: list[str], text: str, to_isel: bool) -> Invoca
             raise InputError("opt is given no pass that is known here: name it with -passes=")
         if passes == legacy:
             rest = [flag for flag in rest if flag.name not in _LEGACY_PASSES]
-    elif triple.startswith("amdgcn") and to_isel:
+    elif triple.startswith("amdgcn") and up_to == "machine code" and not {"stop-before", "stop-after"} & {*last}:
+        return replace(target, lower="amdgcn", args=_passed_on([x for x in flags if x.name == _STRATEGY or x in rest]))
+    elif triple.startswith("amdgcn") and up_to == "isel":
         rest = [x for x in flags if x.name == _STRATEGY or (x in rest and not known.is_after_the_ir_passes(x.word))]
         return replace(target, lower="isel", args=_passed_on(rest))
     elif triple.startswith(("amdgcn", "amdgpu")):

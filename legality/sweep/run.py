@@ -65,6 +65,7 @@ class Sweep:
     skipped: list[Skipped] = field(default_factory=list)
     tools: dict[str, Tool] = field(default_factory=dict)
     distinct_pairs: int = 0
+    has_machine_code: bool = True
 
     def add(self, run: Run, report: Report) -> None:
         self.checked += (Checked(run, x, _operations(pair)) for pair, x in zip(report.rewrite.pairs, report))
@@ -97,11 +98,15 @@ def sweep(
     opt: str | None = None,
     llc: str | None = None,
     each_pass: bool = False,
+    machine_code: bool = True,
     jobs: int | None = None,
     progress: workers.Progress = workers.no_progress,
 ) -> Sweep:
-    done = Sweep()
-    runs = [run for file in tests for run in _runs(file, done.skipped, each_pass)]
+    done = Sweep(has_machine_code=machine_code)
+    depths: list[lit.Depth] = ["isel" if each_pass else "optimizer"]
+    if machine_code:
+        depths.append("machine code")
+    runs = [run for file in tests for run in _runs(file, done.skipped, depths)]
     tools = {"opt": opt, "llc": llc}
     done.tools = {name: find(name, tools[name]) for name in sorted({_tool(run) for run in runs})}
 
@@ -132,7 +137,7 @@ def _tool(run: Run) -> str:
     return "llc" if run.invocation.lower else "opt"
 
 
-def _runs(file: Found, skipped: list[Skipped], each_pass: bool) -> list[Run]:
+def _runs(file: Found, skipped: list[Skipped], depths: list[lit.Depth]) -> list[Run]:
     try:
         text = load(file.path)
     except InputError as error:
@@ -142,7 +147,7 @@ def _runs(file: Found, skipped: list[Skipped], each_pass: bool) -> list[Run]:
     before = len(skipped)
     for number, line in lit.run_lines(text):
         errors: list[InputError] = []
-        for invocation in lit.invocations(line, text, errors.append, to_isel=each_pass):
+        for invocation in (x for depth in depths for x in lit.invocations(line, text, errors.append, up_to=depth)):
             runs.setdefault(invocation, Run(file, number, invocation))
         skipped += [Skipped(file, number, cause) for cause in dict.fromkeys(error.cause for error in errors)]
     if not runs and len(skipped) == before:
@@ -178,7 +183,8 @@ def _identity(pair: Pair) -> Hashable:
     """Equal for pairs that need only one check. It adds the machine, which a fingerprint leaves out, because the
     meaning of an intrinsic may depend on it."""
     source, target = pair
-    return source.file, source.name, source.machine, target.machine, target.fingerprint or target
+    code = target.listing.identity if target.listing else target.fingerprint or target
+    return source.file, source.name, source.fingerprint, source.machine, target.machine, code
 
 
 def _result(pair: Pair, answer: Result | InputError) -> Result:

@@ -13,6 +13,7 @@ from legality.toolchain.tools import TIMEOUT_SECONDS, find
 MAX_BYTES = 64 << 20
 
 _BITCODE = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
+_OBJECT_FILES = (b"\x7fELF", b"__CLANG_OFFLOAD_BUNDLE__", b"CCOB")
 _SPIRV = (b"\x03\x02\x23\x07", b"\x07\x23\x02\x03")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 """What `surrogateescape` makes of a byte that is not UTF-8."""
@@ -45,6 +46,10 @@ def read_bytes(path: str | Path) -> bytes:
 
 
 def _text(data: bytes) -> str:
+    if data.startswith(_OBJECT_FILES):
+        raise InputError(
+            "this is an object file, and machine code is read as assembly: compile with -S, or -filetype=asm"
+        )
     if b"\0" in data:
         raise InputError("this is neither UTF-8 text, nor bitcode, nor SPIR-V: if it is UTF-16, save it as UTF-8")
     text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")

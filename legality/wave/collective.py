@@ -42,6 +42,6 @@ def reduce_lanes(wave: Wave, operation: str, source: Register, members: Lanes) -
         return Value(unit.apply(f.mul, f.neg(bits) if operation == "fsub" else bits, times), poison)
     if not unit and source.uniform:
         (bits, poison), count = source.lanes[0][0], t.count(members, format.bits)
-        times = {"add": count, "sub": count, "xor": t.and_(count, const(format.bits, 1))}.get(operation)
-        return Value(t.mul(t.neg(bits) if operation == "sub" else bits, times) if times else bits, poison)
+        factor = {"add": count, "sub": count, "xor": t.and_(count, const(format.bits, 1))}.get(operation)
+        return Value(t.mul(t.neg(bits) if operation == "sub" else bits, factor) if factor else bits, poison)
     return reduce(step, range(wave.width), Value(const(format.bits, seed)))

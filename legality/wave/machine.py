@@ -26,7 +26,7 @@ def _joined(*parts: Term) -> Term:
 
 
 _BITS: dict[str, Callable[..., Term]] = {
-    **{each.__name__.rstrip("_"): each for each in (t.not_, t.and_, t.or_, t.xor, t.add, t.sub, t.mul)},  # type: ignore[attr-defined]
+    **{each.__name__.rstrip("_"): each for each in (t.not_, t.and_, t.or_, t.xor, t.add, t.sub, t.mul)},
     **{each.__name__: each for each in (t.lshr, t.ashr, t.eq, t.ult, t.slt)},
     **{name: partial(t.extremum, name) for name in ("smin", "smax", "umin", "umax")},
     "shl": _shifted_left,

@@ -1,5 +1,6 @@
 """Reads llc's AMDGPU assembly. `docs/machine-code.md` says which, and with what meaning."""
 
+import re
 from dataclasses import replace
 
 from legality.errors import InputError, Unsupported
@@ -27,11 +28,13 @@ def read(text: str, file: str) -> Module:
         target, listings = parse(text)
     except InputError as error:
         raise InputError(error.cause, file, error.line) from None
-    triple, _, name = target.partition(":")[0].partition("--")
+    triple, name = re.split(r"-(?=gfx|[^-]*$)|$", target.partition(":")[0])[:2]
+    triple = triple.rstrip("-")
     functions = {}
     for each in listings.values():
-        if "amdhsa" not in triple:
-            each.refuse("machine code is modelled only for the amdhsa triple", each.line)
+        if not re.fullmatch(r"amdgcn(-\w*(-(amdhsa|unknown)?(-unknown)?)?)?", triple):
+            each.refuse("machine code is modelled only for amdhsa, and for a triple with no OS", each.line)
+        each.config = None if "amdhsa" in triple else each.config or {}
         machine = Machine("amdgpu", triple, name)
         function = Function(each.name, (), VOID, (), machine=machine, language="amdgcn", file=file, line=each.line)
         functions[each.name] = replace(function, listing=each, unsupported=each.unsupported)
@@ -62,10 +65,10 @@ def lifted(source: Function, target: Function) -> Function:
 
 def _wave_size(source: Function, listing: Listing, processor: Processor) -> int:
     """Only a kernel's descriptor states it."""
-    if processor.generation == 9 or source.kind != "kernel":
+    if processor.generation == 9 or source.kind != "kernel" or listing.config is not None:
         uses_64 = any("exec" in each.operands or "vcc" in each.operands for each in listing.statements)
         return 64 if processor.generation == 9 else source.machine.wave_size or (64 if uses_64 else 32)
-    size = Descriptor(listing, processor).wave_size
+    size = Descriptor(listing, processor, source).wave_size
     if source.machine.wave_size not in (None, size):
         cause = f"this kernel runs in waves of {size}, and its source in waves of {source.machine.wave_size}"
         raise InputError(f"{cause}: pass --mattr +wavefrontsize{size}, if it was compiled so", line=listing.line)

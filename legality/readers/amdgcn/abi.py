@@ -63,7 +63,7 @@ class Abi:
                 raise Unsupported(f"`{setting.rpartition(':')[2]}` is not modelled in machine code")
         if source.kind == "pixel-shader":
             raise Unsupported("the machine code of a shader is not modelled")
-        self._descriptor = Descriptor(listing, processor) if self.is_kernel else None
+        self._descriptor = Descriptor(listing, processor, source) if self.is_kernel else None
         self.modes = self._descriptor.modes if self._descriptor else source.modes
         if self.is_kernel and any("dynamic" in (mode.input, mode.output) for mode in source.modes):
             raise Unsupported("a kernel's dynamic denormal mode is not modelled in machine code")
@@ -104,7 +104,8 @@ class Abi:
         return pointer
 
     def _enter_kernel(self, descriptor: Descriptor) -> None:
-        arguments, start = tables.arguments(self.source), descriptor.implicit_arguments(self.source)
+        arguments = [x._replace(offset=descriptor.first_argument + x.offset) for x in tables.arguments(self.source)]
+        start = descriptor.implicit_arguments(self.source)
         if start is not None:
             arguments += (x._replace(offset=start + x.offset) for x in tables.implicit_arguments())
         pointers = {

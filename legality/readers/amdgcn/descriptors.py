@@ -37,13 +37,56 @@ _INERT = re.compile(
     re.VERBOSE,
 )
 _GROUP_SIZES = {f"hidden_group_size_{axis}": 12 + 2 * at for at, axis in enumerate("xyz")}
+_RSRC1, _RSRC2 = "47176", "47180"
+_FIELDS = {
+    _RSRC1: {
+        **{"float_round_mode_32": (12, 2), "float_round_mode_16_64": (14, 2), "float_denorm_mode_32": (16, 2)},
+        **{"float_denorm_mode_16_64": (18, 2), "ieee_mode": (23, 1), "fp16_overflow": (26, 1)},
+        **{"workgroup_processor_mode": (29, 1), "memory_ordered": (30, 1)},
+    },
+    _RSRC2: {
+        **{"uses_dynamic_stack": (0, 1), "user_sgpr_count": (1, 5), "system_vgpr_workitem_id": (11, 2)},
+        **{f"system_sgpr_workgroup_id_{axis}": (7 + at, 1) for at, axis in enumerate("xyz")},
+        **{"exception_of_memory": (13, 2), "group_segment_fixed_size": (15, 9), "exception_of_alu": (24, 7)},
+    },
+}
+"""Of `COMPUTE_PGM_RSRC1` and `2`: the lowest bit and the width of each."""
+
+
+def _from_config(listing: Listing, processor: Processor, source: Function) -> dict[str, tuple[str, int]]:
+    """With no OS, the registers only count the user SGPRs. The source's attributes say which they are."""
+    words = [(listing.config or {}).get(register, "") for register in _FIELDS]
+    if not all(words):
+        raise InputError(f"the kernel `{listing.name}` has no `.AMDGPU.config` section", line=listing.line)
+    if not all(re.fullmatch(r"0|[1-9]\d{0,9}", word, re.ASCII) for word in words):
+        raise Unsupported("`.AMDGPU.config` is modelled only with numbers", line=listing.line)
+    fields = {
+        name: int(word) >> low & (1 << width) - 1
+        for word, places in zip(words, _FIELDS.values())
+        for name, (low, width) in places.items()
+        if (name, processor.generation) not in (("ieee_mode", 12), ("memory_ordered", 9))
+    }
+    fields["group_segment_fixed_size"] *= 1280 if processor.name == "gfx950" else 512
+    inputs = [
+        x
+        for x in ("dispatch_ptr", "queue_ptr", "dispatch_id")
+        if f"amdgpu-no-{x}".replace("_", "-") not in source.attributes
+    ]
+    has_arguments = source.parameters or "amdgpu-no-implicitarg-ptr" not in source.attributes
+    inputs += ["kernarg_segment_ptr"] * bool(has_arguments)
+    if fields["user_sgpr_count"] not in (2 * len(inputs), 16):  # Some of gfx11 pad them to 16.
+        raise Unsupported("its count of user SGPRs is not what the source asks for", line=listing.line)
+    fields |= {f"user_sgpr_{name}": 1 for name in inputs}
+    return {name: (str(value), listing.line) for name, value in fields.items()}
 
 
 class Descriptor:
-    def __init__(self, listing: Listing, processor: Processor) -> None:
-        if listing.descriptor is None:
+    def __init__(self, listing: Listing, processor: Processor, source: Function) -> None:
+        directives = listing.descriptor if listing.config is None else _from_config(listing, processor, source)
+        if directives is None:
             raise InputError(f"the kernel `{listing.name}` has no `.amdhsa_kernel` descriptor", line=listing.line)
-        self._listing, self._directives = listing, listing.descriptor
+        self._listing, self._directives = listing, directives
+        self.first_argument = 0 if listing.config is None else 36
         for name, (value, line) in self._directives.items():
             only = 0 if name.startswith("exception_") else _ONLY.get(name)
             if not (_INERT.fullmatch(name) or _MODELLED.fullmatch(name) or value == str(only)):
@@ -61,7 +104,8 @@ class Descriptor:
         self.dimensions = 1 + self._value("system_vgpr_workitem_id", 0)
         self.modes = self._mode("32"), self._mode("16_64")
         self.is_cu_mode = processor.generation > 9 and not self._value("workgroup_processor_mode")
-        self.wave_size = 32 if processor.generation > 9 and self._value("wavefront_size32") else 64
+        is_stated = processor.generation > 9 and listing.config is None
+        self.wave_size = 32 if is_stated and self._value("wavefront_size32") else 64
         self.shared_bytes = self._value("group_segment_fixed_size", 0)
         self.has_stack = any(
             self._directives.get(x, "0")[0] != "0" for x in ("private_segment_fixed_size", "uses_dynamic_stack")
@@ -88,6 +132,8 @@ class Descriptor:
     def implicit_arguments(self, source: Function) -> int | None:
         """Where they start, if the run time is asked for them. The explicit ones must lie where the source has them."""
         listing = self._listing
+        if listing.config is not None:
+            return None
         if listing.arguments is None:
             raise InputError(f"the metadata does not list the kernel `{listing.name}`", line=listing.line)
         explicit = [(x.offset, x.size) for x in listing.arguments if not x.kind.startswith("hidden_")]

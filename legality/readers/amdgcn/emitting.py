@@ -168,14 +168,14 @@ class Emitter:
             try:
                 return code.cast(value.param.make(code), Int(value.width))
             except Unsupported as error:
-                raise Unsupported(error.cause, line=statement and statement.line) from None
+                raise Unsupported(error.cause, line=statement.line if statement else None) from None
         if value.op == "select":
             return code.emit("select", bits, *operands)
         if value.op != APPLY:
             low = [Constant(I32, (value.param,))] if value.op == "extract" else []
             return code.emit("machine.bits", bits, *operands, *low, variant=value.op)
         name, types, variant, flags, denormals, access, _ = value.param
-        type, *others = *types, *[None] * (len(operands) + 1)
+        type, *others = list(types) + [None] * (len(operands) + 1)
         typed = (code.cast(each, wanted) if wanted else each for each, wanted in zip(operands, others))
         flags = frozenset() if name == JUNK else flags
         result = code.emit(name, type or bits, *typed, variant=variant, flags=flags, denormals=denormals, access=access)

@@ -50,10 +50,10 @@ def _address(step: Step, unit: str, operand: str, offset: int) -> Term:
     ):
         raise Unsupported("a buffer or scratch access is modelled only for the stack")
     step.abi.check_scratch_use()
-    base = step.take()
-    if operand != "off" and base in ("off", "0"):
+    scalar = step.take()
+    if operand != "off" and scalar in ("off", "0"):
         return _sum(step.words(operand, 32, per_lane=True)[0], offset)
-    if operand != "off" or step.abi.is_kernel or step.read(base, 32) is not step.abi.initial("s32"):
+    if operand != "off" or step.abi.is_kernel or step.read(scalar, 32) is not step.abi.initial("s32"):
         raise Unsupported("an access to the stack is modelled only at a constant offset from a function's s32")
     return _sum(step.abi.initial("s32"), offset)
 

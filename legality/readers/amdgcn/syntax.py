@@ -21,7 +21,7 @@ _IN_CODE = re.compile(r"\.(p2align|loc|file|cfi_\w+|type|text|section)")
 """`.p2align` pads with `s_nop`. The rest make no code."""
 _OUTSIDE_CODE = re.compile(
     r"""\.(text|data|bss|section|globl|weak|local|hidden|protected|comm|type|size|set|ident|file|loc|cfi_\w+|addrsig\w*
-    |p2alignl?|fill|zero|byte|short|long|quad|asci[iz]|[su]leb128|amdgpu_lds|amd_amdgpu_isa|amdhsa_code_object_version)
+    |p2alignl?|fill|zero|byte|short|long|quad|asci[iz]|[su]leb128|amdgpu_lds|amdhsa_code_object_version)
     """,
     re.VERBOSE,
 )
@@ -83,7 +83,16 @@ class Listing:
     descriptor: dict[str, tuple[str, int]] | None = None
     """Each directive's value and line, by its name less `.amdhsa_`."""
     arguments: list[Argument] | None = None
+    config: dict[str, str] | None = None
+    """With no OS in the triple, the values of hardware registers stand in for the descriptor."""
     unsupported: Problem | None = None
+
+    @property
+    def identity(self) -> str:
+        """Equal for listings that mean the same."""
+        directives = {name: value for name, (value, _) in (self.descriptor or {}).items()}
+        code = [(x.text, x.partner and x.partner.text) for x in self.statements]
+        return repr((code, self.labels, directives, self.arguments, self.config, self.unsupported))
 
     def refuse(self, cause: str, line: int) -> None:
         self.unsupported = self.unsupported or Problem(cause, line)
@@ -91,7 +100,7 @@ class Listing:
 
 class Assembly(NamedTuple):
     target: str
-    """Such as `amdgcn-amd-amdhsa--gfx942:xnack-`. Empty if it is not stated."""
+    """Such as `amdgcn-amd-amdhsa--gfx942:xnack-`."""
     listings: dict[str, Listing]
 
 
@@ -102,7 +111,7 @@ def parse(text: str) -> Assembly:
     lines: Lines = enumerate(text.removeprefix("\ufeff").split("\n"), 1)
     target, listings, declared, problem = "", dict[str, Listing](), set[str](), None
     descriptors, arguments = dict[str, dict[str, tuple[str, int]]](), None
-    current, is_in_text = None, True
+    current, section, config = None, ".text", list[str]()
     for number, line in lines:
         rest = _code(line)
         while label := _LABEL.match(rest):
@@ -112,11 +121,14 @@ def parse(text: str) -> Assembly:
             if current:
                 current.labels[name] = len(current.statements)
             elif name in declared:
-                current, is_in_text = listings.setdefault(name, Listing(name, number)), True
+                current = listings[name] = Listing(name, number, config=dict(zip(config[::2], config[1::2])) or None)
+                section, config = ".text", []
         word, rest = [*rest.split(None, 1), "", ""][:2]
         first = _unquoted((_WORD.match(rest) or [""])[0])
-        if word == ".amdgcn_target":
+        if word in (".amdgcn_target", ".amd_amdgpu_isa"):
             target = first
+        elif word == ".long" and section == ".AMDGPU.config" and not current:
+            config.append(rest.strip())
         elif word == ".amdhsa_kernel":
             descriptors[first] = _descriptor(_up_to(".end_amdhsa_kernel", lines, number))
         elif word in (".amdgpu_metadata", ".amdgpu_pal_metadata"):
@@ -131,13 +143,15 @@ def parse(text: str) -> Assembly:
             if current:
                 current.refuse(found.cause, number)
         elif word in (".text", ".section"):
-            is_in_text = word == ".text" or first.startswith(".text")
+            section = first if word == ".section" else word
         elif current and word and word[0] != ".":
-            _add(current, f"{word} {rest}".strip(), number, is_in_text)
+            _add(current, f"{word} {rest}".strip(), number, section.startswith(".text"))
     if current:
         raise InputError(f"`{current.name}` has no `.size`, so the file is cut off: write it again", line=current.line)
     if "amdhsa" in target and arguments is None:
         raise InputError("it has no `.amdgpu_metadata`, so the file is cut off: write it again")
+    if listings and not target:
+        raise InputError("neither `.amdgcn_target` nor `.amd_amdgpu_isa` names its processor, so the file is cut off")
     for name, listing in listings.items():
         listing.descriptor, listing.arguments = descriptors.get(name), (arguments or {}).get(name)
         listing.unsupported = problem or listing.unsupported

@@ -21,7 +21,7 @@ Entry = tuple[int, str]
 """A statement, and a counter that it is on: `load`, `store`, `ds` or `km`. Before gfx12, `km` is part of `ds`."""
 
 _WAIT = r"s_waitcnt(?:_vscnt)?|s_wait_(?:(?:load|store)cnt(?:_dscnt)?|(?:ds|km|exp|sample|bvh)cnt)"
-_INVALIDATES = {
+_INVALIDATES: dict[str, dict[str, tuple[str, ...]]] = {
     "gfx900": {"buffer_wbinvl1_vol": (DEVICE, SYSTEM), "buffer_wbinvl1": (DEVICE, SYSTEM)},
     "gfx90a": {"buffer_wbinvl1_vol": (DEVICE,), "buffer_wbinvl1": (DEVICE,), "buffer_invl2": (SYSTEM,)},
     **{family: {"buffer_gl0_inv": (WORKGROUP,), "buffer_gl1_inv": (DEVICE, SYSTEM)} for family in ("gfx10", "gfx11")},
@@ -41,7 +41,7 @@ def _cache_control(step: Step) -> None:
     family, opcode = step.abi.processor.family, step.statement.opcode
     if opcode not in (*_INVALIDATES.get(family, ()), _WITH_A_SCOPE.get(family), _WRITEBACKS.get(family)):
         raise Unsupported(f"`{opcode}` is not modelled on {step.abi.processor.name}")
-    for name in {"gfx942": ("sc0", "sc1"), "gfx12": ("scope",)}.get(family, ()):
+    for name in {"gfx942": ["sc0", "sc1"], "gfx12": ["scope"]}.get(family, []):
         step.modifiers.pop(name, None)
 
 

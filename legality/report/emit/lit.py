@@ -18,6 +18,12 @@ _SUMS = ("fadd", "fsub", "fmul")
 _COMMENT = re.compile(r'("[^"]*")|[ \t]*;[^\n]*')
 _KEYWORD_END = re.compile(r"(?<=[A-Z}\d]):|(?<=END)\.")
 """What makes a directive of a word, for lit and for FileCheck."""
+_LANDMARKS = {
+    "llvm": ("define {{.*}}", r'@(?:"[^"]*"|[-\w$.]+)\(', "[}]"),
+    "ptx": ("{{^[^/]* }}", r"[\w$%]+\((?=\)?\s*(//.*)?$)", "[}]"),
+    "amdgcn": ("{{^}}", r'(?:"[^"]*"|[\w$.]+):', "[.]Lfunc_end"),
+}
+"""Of a function: what precedes its name, the name, and its last line."""
 
 
 def _literal(text: str) -> str:
@@ -53,18 +59,16 @@ def _forbidden(findings: Findings, finding: AnyFinding, body: list[str]) -> tupl
 
 def _checks(findings: Findings, examples: list[AnyFinding], prefix: str) -> Iterator[str]:
     target, after = examples[0].pair.target, findings.report.after.text.split("\n")
-    header, *body = takewhile(lambda line: line.rstrip() != "}", after[target.line - 1 :])
+    start, label, end = _LANDMARKS[target.language]
+    header, *body = takewhile(lambda line: not re.match(end, line), after[target.line - 1 :])
     for finding in examples:
         yield from map(_comment, [*entry(finding), ""])
     why, patterns = _forbidden(findings, examples[0], body)
-    name = re.search(
-        r'@(?:"[^"]*"|[-\w$.]+)\(' if target.language == "llvm" else r"[\w$%]+\((?=\)?\s*(//.*)?$)", header
-    )
-    start = "define {{.*}}" if target.language == "llvm" else "{{^[^/]* }}"
+    name = re.search(label, header)
     yield _comment(why)
     yield f"; {prefix}-LABEL: " + (start + _literal(name[0]) if name else _literal(header))
     yield from (f"; {prefix}-NOT: {pattern}" for pattern in patterns)
-    yield f"; {prefix}: {{{{^[}}]}}}}"
+    yield f"; {prefix}: {{{{^{end}}}}}"
     yield ""
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from legality.program import Function, Instruction
+from legality.arith.formats import I32
+from legality.program import Constant, Function, Instruction
 from legality.program.form import SCALAR_LOAD, SMALL_GRID
 from legality.spec import ids
 from legality.spec.forms.hints import not_clobbered
@@ -10,15 +11,15 @@ from legality.spec.lowering.promises import never_written
 from legality.spec.objects import Objects
 
 _UNCHANGING = frozenset({"promise:invariant.load", "promise:amdgpu.noclobber"})
+_GROUP_BARRIER = Constant(I32, (2**32 - 1,))
 _OF_A_GROUP = ("amdgcn.s.barrier", "amdgcn.s.barrier.signal", "amdgcn.s.barrier.wait")
 
 
 def as_in_machine_code(source: Function, target: Function) -> tuple[Function, Function]:
     """A wave runs in step, so neither it nor a work-group that fits in one needs a barrier."""
     fits_in_a_wave = ids.Groups(source, (), 1).most <= (target.machine.wave_size or 0)
-    is_own = all(
-        x.op != "amdgcn.s.barrier.signal" or x.operands[0].elements == (2**32 - 1,) for x in source.instructions()
-    )  # type: ignore[union-attr]
+    signals = (each for each in source.instructions() if each.op == "amdgcn.s.barrier.signal")
+    is_own = all(each.operands[0] == _GROUP_BARRIER for each in signals)
     idle = ("amdgcn.wave.barrier", *_OF_A_GROUP * (fits_in_a_wave and is_own))
     unclobbered, is_unwritten = not_clobbered(source, Objects(source, source.parameters)), never_written(source)
 
