@@ -182,6 +182,7 @@ SMALL_GRID = f"{ASSUMES}a launch has fewer than 65,536 work-groups along y and a
 WHOLE_WAVE = "whole-wave"
 """The flag of an instruction that runs in every lane, active or not."""
 
+WAVE_BARRIER = "amdgcn.wave.barrier"
 SCALAR_LOAD = "a scalar load's memory does not change"
 """What a load promises that goes through the scalar cache, which nothing keeps coherent."""
 

@@ -1,6 +1,7 @@
 """What an AMDGPU launch hands to a kernel: its arguments, the implicit ones, and the dispatch packet. The layouts are
 those of AMDGPUUsage for code object V5."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -21,7 +22,8 @@ class Field(NamedTuple):
 
 def argument_places(function: Function) -> Iterator[tuple[int, int]]:
     """The offset and the size of each, up to the first whose layout is not known."""
-    offset = 0
+    triple, offset = function.machine.triple, 0
+    first = 36 if triple and not re.search(r"-(amdhsa|amdpal|mesa3d)", triple) else 0  # With no OS, r600's header.
     for index, each in enumerate(function.parameters):
         size, parts = size_of(each.type) // 8, in_memory(each.type)
         if not each.byref and (not parts or size.bit_count() != 1 or (size > 8 and len(parts) == 1)):
@@ -30,7 +32,7 @@ def argument_places(function: Function) -> Iterator[tuple[int, int]]:
             return
         size, align = each.byref or (size, size)
         offset += -offset % align
-        yield offset, size
+        yield first + offset, size
         offset += size
 
 

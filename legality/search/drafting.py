@@ -81,6 +81,8 @@ class Draft(Simulation):
             return self.seems_true(Goal(TRUE, t.eq(a, b)) for a, b in zip(event.guards, other.guards))
 
         same = (x for x in self.unmatched if (x.op, x.name) == (event.op, event.name) and has_shape_of(x, event, sizes))
+        if (event.op, event.name) == ("barrier", "wave") and (latest := self.latest):  # The target may have spare ones.
+            same = (x for x in sorted(same, key=lambda other: other.time < latest.time))
         alike = list(islice(same, _MOST_ALIKE))
         partner = next(filter(runs_with, alike), alike[0] if alike else None)
         self._match([partner] if partner else [])

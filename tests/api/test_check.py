@@ -69,7 +69,7 @@ def test_the_tool_is_recorded():
         ({"timeout": "3"}, TypeError, "timeout must be a number"),
         ({"needs": "reassoc"}, TypeError, "needs must be True or False"),
         ({"opt_in": {"a": "fast"}}, legality.InputError, "unknown relaxation `fast`"),
-        ({"lower": "sass"}, legality.InputError, "choose ptx, spirv or isel"),
+        ({"lower": "sass"}, legality.InputError, "choose amdgcn, ptx, spirv or isel"),
         ({"jobs": 0}, legality.InputError, "at least 1"),
     ],
     ids=str,

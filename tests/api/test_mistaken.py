@@ -14,8 +14,8 @@ AMDGPU = '\t.amdgcn_target "amdgcn-amd-amdhsa--gfx1201"\n\t.text\ncount:\n\ts_en
         ("a.hip", KERNEL, "HIP source, not LLVM IR.*hipcc .*-emit-llvm"),
         ("a.cu", KERNEL, "CUDA source"),
         ("a.cpp", "// nothing yet\n", r"C\+\+ source"),
-        ("a.txt", AMDGPU, "AMDGPU assembly, not LLVM IR.*--passes"),
-        ("a.s", "\t.text\ncount:\n\tretq\n", "is assembly"),
+        ("a.txt", AMDGPU, "the file is cut off"),
+        ("a.s", "\t.text\ncount:\n\tretq\n", "is a CPU's assembly"),
         ("a.s", ".version 8.0\n", "PTX needs exactly one `.target`"),
     ],
 )

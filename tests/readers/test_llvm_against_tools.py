@@ -104,6 +104,8 @@ def test_offsets_and_alignments_are_llvms(triple):
           %q = getelementptr {type}, ptr %p{indices}
           load volatile {scalar}, ptr %p
           ret ptr %q }}\n"""
+    if triple in ("x86_64--", "riscv32--"):
+        text = re.sub(r" addrspace\(\d+\)", "", text)
 
     def facts(text):
         for function in read(text, "f.ll").functions.values():

@@ -56,6 +56,10 @@ def lifted(source: Function, target: Function) -> Function:
         if source.machine.processor not in ("", name):
             cause = f"this is code for {name}, but the source is for {source.machine.processor}"
             raise InputError(f"{cause}: compile it with -mcpu={source.machine.processor}", line=target.line)
+        if source.machine.triple and ("amdhsa" in source.machine.triple) != ("amdhsa" in target.machine.triple):
+            cause = f"this is code for {target.machine.triple}, but the source is for {source.machine.triple}"
+            raise InputError(f"{cause}: compile it with -mtriple={source.machine.triple}", line=target.line)
+        source = replace(source, machine=replace(source.machine, triple=source.machine.triple or target.machine.triple))
         return _lifted(source, target, listing, processor(name))
     except Unsupported as error:
         return replace(target, unsupported=Problem(error.cause, error.line or target.line))

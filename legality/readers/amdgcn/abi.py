@@ -104,8 +104,7 @@ class Abi:
         return pointer
 
     def _enter_kernel(self, descriptor: Descriptor) -> None:
-        arguments = [x._replace(offset=descriptor.first_argument + x.offset) for x in tables.arguments(self.source)]
-        start = descriptor.implicit_arguments(self.source)
+        arguments, start = tables.arguments(self.source), descriptor.implicit_arguments(self.source)
         if start is not None:
             arguments += (x._replace(offset=start + x.offset) for x in tables.implicit_arguments())
         pointers = {
@@ -188,6 +187,8 @@ class Abi:
         if base not in self._tables or offset.value is None or (is_scalar and offset.value % min(width // 8, 4)):
             return None
         parts, at, end = list[Term](), 8 * offset.value, 8 * offset.value + width
+        if end >= 128 + max((8 * start + field.width for start, field in self._tables[base]), default=0):
+            return None
         for start, field in self._tables[base]:
             if at < (stop := min(8 * start + field.width, end)) and (begin := max(8 * start, at)) < stop:
                 parts += [self._beyond(begin - at)] * (begin > at) + [t.extract(field, begin - 8 * start, stop - begin)]

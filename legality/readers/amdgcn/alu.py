@@ -115,7 +115,7 @@ def arithmetic(step: Step, name: str, *operands: Term) -> Term:
     """By the opcode's own word for it."""
     format, is_extremum = FLOATS[operands[0].width], name.startswith(("min", "max"))
     if name in ("mad", "mac"):
-        if format.bits != 32 or step.abi.modes[0].input != "always":
+        if format.bits != 32 or step.abi.modes[0].input != "always" or step.abi.modes[0].output == "never":
             raise Unsupported("an unfused multiply-add is modelled only for f32 that is flushed")
         return arithmetic(step, "add", arithmetic(step, "mul", *operands[:2]), operands[2])
     if name == "subrev":

@@ -37,6 +37,8 @@ class Code:
         each = self.statements[at]
         if each.opcode in ENDS:
             return ()
+        if each.opcode == "s_sendmsg" and [x.opcode for x in self.statements[at + 1 : at + 2]] != ["s_endpgm"]:
+            raise Unsupported("a message is modelled only right before `s_endpgm`", line=each.line)
         if not each.opcode.startswith(("s_branch", "s_cbranch")):
             return (at + 1,)
         if len(each.operands) != 1 or each.modifiers or each.operands[0].lstrip("-")[:1].isdigit():
@@ -65,6 +67,8 @@ class Code:
             if not opener or first.operands[1:] != ("-1",) or first.lanes != "active":
                 continue
             saved, inside = first.operands[0], list[int]()
+            if not saved.startswith(("s", "vcc")):
+                raise Unsupported(f"EXEC is not modelled as saved in `{saved[:40]}`", line=first.line)
             for at in self._straight_from(start):
                 each = self.statements[at]
                 if (each.opcode, each.operands, each.modifiers) == (f"s_mov_b{opener[2]}", (exec, saved), {}):

@@ -3,7 +3,7 @@
 import re
 
 from legality.errors import InputError, Unsupported
-from legality.program import Denormals, Function, tables
+from legality.program import Denormals, Function, Parameter, Pointer, tables
 from legality.readers.amdgcn.processors import Processor
 from legality.readers.amdgcn.syntax import Listing
 
@@ -25,11 +25,11 @@ _ONLY = {
 _MODELLED = re.compile(
     rf"""user_sgpr_({"|".join(_USER_SGPRS)}|count)|system_sgpr_workgroup_id_[xyz]|system_vgpr_workitem_id
     |(group|private)_segment_fixed_size|uses_dynamic_stack|float_denorm_mode_(32|16_64)|wavefront_size32
-    |workgroup_processor_mode""",
+    |workgroup_processor_mode|kernarg_size""",
     re.VERBOSE,
 )
 _INERT = re.compile(
-    r"""next_free_[sv]gpr|reserve_\w+|accum_offset|kernarg_size  # Resources, which the scope says are not checked.
+    r"""next_free_[sv]gpr|reserve_\w+|accum_offset  # Resources, which the scope says are not checked.
     |system_sgpr_(workgroup_info|private_segment_wavefront_offset)|enable_private_segment  # Registers left as junk.
     |dx10_clamp  # No instruction that clamps is modelled.
     |forward_progress|inst_pref_size|round_robin_scheduling  # Time is no outcome.
@@ -74,10 +74,17 @@ def _from_config(listing: Listing, processor: Processor, source: Function) -> di
     ]
     has_arguments = source.parameters or "amdgpu-no-implicitarg-ptr" not in source.attributes
     inputs += ["kernarg_segment_ptr"] * bool(has_arguments)
-    if fields["user_sgpr_count"] not in (2 * len(inputs), 16):  # Some of gfx11 pad them to 16.
+    padded = 16 - (int(words[1]) >> 7 & 0xF).bit_count()  # Some of gfx11 need 16, with the system's own.
+    if fields["user_sgpr_count"] not in (2 * len(inputs), padded):
         raise Unsupported("its count of user SGPRs is not what the source asks for", line=listing.line)
     fields |= {f"user_sgpr_{name}": 1 for name in inputs}
     return {name: (str(value), listing.line) for name, value in fields.items()}
+
+
+def _kind(parameter: Parameter) -> str:
+    if parameter.byref or not isinstance(parameter.type, Pointer):
+        return "by_value"
+    return "dynamic_shared_pointer" if parameter.type.space == "shared" else "global_buffer"
 
 
 class Descriptor:
@@ -86,7 +93,6 @@ class Descriptor:
         if directives is None:
             raise InputError(f"the kernel `{listing.name}` has no `.amdhsa_kernel` descriptor", line=listing.line)
         self._listing, self._directives = listing, directives
-        self.first_argument = 0 if listing.config is None else 36
         for name, (value, line) in self._directives.items():
             only = 0 if name.startswith("exception_") else _ONLY.get(name)
             if not (_INERT.fullmatch(name) or _MODELLED.fullmatch(name) or value == str(only)):
@@ -134,14 +140,25 @@ class Descriptor:
         listing = self._listing
         if listing.config is not None:
             return None
-        if listing.arguments is None:
+        if listing.metadata is None:
             raise InputError(f"the metadata does not list the kernel `{listing.name}`", line=listing.line)
-        explicit = [(x.offset, x.size) for x in listing.arguments if not x.kind.startswith("hidden_")]
+        arguments, fields = listing.metadata
+        explicit = [x for x in arguments if not x.kind.startswith("hidden_")]
         expected = list(tables.argument_places(source))
-        if len(explicit) != len(source.parameters) or explicit[: len(expected)] != expected:
+        if len(explicit) != len(source.parameters) or [x[1:] for x in explicit[: len(expected)]] != expected:
             cause = f"the metadata of `{listing.name}` has arguments of other sizes or offsets than its source"
             raise InputError(f"mismatched signatures: {cause}", line=listing.line)
-        hidden = {x.kind: x.offset for x in listing.arguments}
+        end = max((x.offset + x.size for x in arguments), default=0)
+        sizes = fields.get("kernarg_segment_size", ""), str(self._value("kernarg_size", end))
+        if (
+            [x.kind for x in explicit] != list(map(_kind, source.parameters))
+            or (fields.get("symbol"), fields.get("group_segment_fixed_size"))
+            != (f"{listing.name}.kd", str(self.shared_bytes))
+            or not all(re.fullmatch(r"[0-9]{1,10}", size) and int(size) >= end for size in sizes)
+        ):
+            cause = "metadata with other kinds of argument, another symbol or other sizes than the kernel's"
+            raise Unsupported(f"{cause} is not modelled", line=listing.line)
+        hidden = {x.kind: x.offset for x in arguments}
         start = hidden.get("hidden_block_count_x")
         return (
             start if start is not None and all(hidden.get(x) == start + at for x, at in _GROUP_SIZES.items()) else None

@@ -125,6 +125,8 @@ class Emitter:
         first = self._first_block(value)
         if value.op in (CARRIED, PHI) or (value.op == APPLY and value.param.site) or not first.loops:
             return first
+        if any(each.op == CARRIED and value in self._incoming(each) for each in value.args):
+            return first  # A running total is needed in its loop anyway.
         home, block = user, user
         while block is not first:
             assert block.dominator

@@ -34,7 +34,8 @@ class Fences:
         ordered = [x for x in ordered if {x.ordering, x.failure} - {"plain", "unordered", "monotonic"}]
         orderings = {each for x in ordered for each in (x.ordering, x.failure)}
         self._orderings = [name for name, needers in _NEEDED_BY.items() if needers & orderings]
-        self._suffixes = sorted({"", *(re.sub(r"^\w*", "", x.scope) for x in ordered)})
+        in_lds = {"-one-as-only-shared" for x in ordered if x.space == "shared" and x.scope.endswith("-one-as")}
+        self._suffixes = sorted({"", *in_lds, *(re.sub(r"^\w*", "", x.scope) for x in ordered)})
         has_narrow = any(x.scope.startswith(("wave", "thread")) for x in ordered)
         self._levels = LEVELS[::-1][: 3 + has_narrow]
 

@@ -5,6 +5,7 @@ lane's own control flow, whatever idiom made it.
 """
 
 from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
 
 from legality.errors import Unsupported
@@ -33,6 +34,7 @@ class Walk:
         self._states, self._queue = dict[int, _State](), list[tuple[int, int]]()
         self._origin = start if is_entry else start - 1
         self._resumed: dict[int, _State] = {}
+        self._ignoring_exec: set[int] = set()
         self.ends: dict[int, Registers] = {}
         """By statement, where the function may end with the lane still off."""
         self._reach(self._origin - is_entry, start, _State(dict(registers)))
@@ -73,6 +75,7 @@ class Walk:
             if not code.statements[at].opcode.startswith(("s_branch", "s_cbranch")):
                 step = Step(self._context, code.statements[at], state.registers).run()
                 state.registers.update(step.written)
+                self._ignoring_exec |= {at} if step.ignores_exec else set()
                 if step.exec not in (None, FALSE):
                     assert step.exec
                     self._join(
@@ -119,15 +122,14 @@ class Walk:
         return at
 
     def _check_with_no_lane_on(self, start: int) -> None:
-        """This may have been the last lane. No lane's view would then show a barrier, or a loop that does not end."""
-        code, seen, pending = self._code, {start}, [start]
-        for at in pending:
-            if at == code.end or at in self._resumed:
-                continue
-            if code.statements[at].opcode.startswith("s_barrier"):
-                raise self._refusal("a barrier may run with no lane on after this")
-            for following in code.when_exec(at, is_empty=True):
-                if code.position[following] <= code.position[at] and following in seen:
-                    raise self._refusal("a loop may run with no lane on after this")
-                pending += [following] * (following not in seen)
-                seen.add(following)
+        """This may have been the last lane. No lane's view would then show a barrier, a fault or an endless loop."""
+        code, successors, pending = self._code, dict[int, tuple[int, ...]](), [start]
+        for at in (x for x in pending if x != code.end and x not in self._resumed and x not in successors):
+            if at in self._ignoring_exec:
+                raise self._refusal(f"`{code.statements[at].text.split()[0]}` may run with no lane on after this")
+            successors[at] = code.when_exec(at, is_empty=True)
+            pending += successors[at]
+        try:
+            TopologicalSorter(successors).prepare()
+        except CycleError:
+            raise self._refusal("a loop may run with no lane on after this") from None

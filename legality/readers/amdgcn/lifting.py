@@ -4,13 +4,15 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from legality.errors import Unsupported
-from legality.program import VOID
+from legality.program import VOID, Function
+from legality.program.form import WAVE_BARRIER
 from legality.readers.amdgcn import values
 from legality.readers.amdgcn.abi import Abi
 from legality.readers.amdgcn.accesses import SYSTEM
 from legality.readers.amdgcn.code import Code
 from legality.readers.amdgcn.fences import Fence, Fences
 from legality.readers.amdgcn.inactive import EXEC, Walk
+from legality.readers.amdgcn.memory import deliver_scalar
 from legality.readers.amdgcn.registers import BIT, SCC, Registers, is_per_lane, is_scalar
 from legality.readers.amdgcn.step import Context, Step
 from legality.readers.amdgcn.syntax import Statement
@@ -84,6 +86,8 @@ class Lifting:
         self._at, self._statement = -1, None
         self._with_accesses = {loop for at, kind in waits.kinds.items() for loop in code.loops[at]}
         self._has_volatile = any(x.access and x.access.volatile for x in abi.source.instructions())
+        self._needs_barriers = _lacks_barriers(abi.source, code)
+        self._scalar_loads = defaultdict[int, list[tuple[Term, Registers]]](list)
         self._go(0, _Lane(self._block((), []), {}))
         for at in code.loops:
             if at in self._arrivals:
@@ -161,14 +165,22 @@ class Lifting:
         return _Lane(block, registers, was_off and len(lanes) == 1)
 
     def _settle(self, lane: _Lane) -> None:
-        """Adds the fences that the code so far amounts to. A loop with no access needs none."""
+        """Adds the fences that the code so far amounts to, and a barrier, as the lanes that are on run in step. A loop
+        with no access needs neither."""
         loops = lane.block.loops
-        if lane.state and (not loops or loops[-1] in self._with_accesses):
-            for fence in self._fences.at(lane.state):
-                if fence not in lane.fences:
-                    site = lane.block.site._replace(number=-1 - len(lane.block.effects))
-                    self._add(lane, apply("fence", 0, access=fence.access, flags=fence.flags, site=site))
-                    lane.fences = (*(_acquires(lane) if fence.access.ordering == "acquire" else lane.fences), fence)
+        if not lane.state or (loops and loops[-1] not in self._with_accesses):
+            return
+        self._add_fences(lane, lane.state)
+        if self._needs_barriers:
+            self._add(lane, apply(WAVE_BARRIER, 0, types=(VOID,), site=_next_site(lane)))
+            lane.fences = ()
+            self._add_fences(lane, lane.state)
+
+    def _add_fences(self, lane: _Lane, state: State) -> None:
+        for fence in self._fences.at(state):
+            if fence not in lane.fences:
+                self._add(lane, apply("fence", 0, access=fence.access, flags=fence.flags, site=_next_site(lane)))
+                lane.fences = (*(_acquires(lane) if fence.access.ordering == "acquire" else lane.fences), fence)
 
     def _add(self, lane: _Lane, effect: Term) -> None:
         lane.block.effects.append(effect)
@@ -194,7 +206,26 @@ class Lifting:
         lane.registers.update(step.written)
         for value in filter(None, (*step.written.values(), step.exec)):
             self.origins.setdefault(value, statement)
+        if opcode.startswith("s_load") and step.effects:
+            self._scalar_loads[at].append((step.effects[0], _words(step)))
+        elif (kind := self._waits.kinds.get(at)) and kind.op != "load" and kind.is_shared:
+            self._load_again(lane, [earlier for earlier, _ in lane.state.pending if earlier in self._scalar_loads])
         self._enable(at + 1, lane, step.exec or TRUE)
+
+    def _load_again(self, lane: _Lane, pending: list[int]) -> None:
+        """A write may overtake a scalar load that has not been waited for."""
+        for at in pending:
+            statement, held = self._code.statements[at], lane.registers.items()
+            loads = (x for x, words in self._scalar_loads[at] if words.items() <= held)
+            if not (load := next(loads, None)):
+                cause = "a scalar load that is pending at a write, on only some paths, is not modelled"
+                raise Unsupported(cause, line=statement.line)
+            load = intern(load.op, load.width, load.args, load.param._replace(site=_next_site(lane)))
+            deliver_scalar(again := Step(self.context, statement, lane.registers, lane.block.site), load)
+            lane.block.effects.append(load)
+            lane.registers.update(again.written)
+            self.origins[load] = statement
+            self._scalar_loads[at].append((load, _words(again)))
 
     def _is_volatile(self, scope: str, is_in_order: bool) -> bool:
         """Only LDS and RMWs have no code of their own for that."""
@@ -257,8 +288,7 @@ class Lifting:
 
     def _require(self, lane: _Lane, condition: Term, breach: str) -> None:
         if condition is not TRUE:
-            site = lane.block.site._replace(number=-1 - len(lane.block.effects))
-            self._add(lane, apply("machine.require", 0, condition, variant=breach, site=site))
+            self._add(lane, apply("machine.require", 0, condition, variant=breach, site=_next_site(lane)))
 
     def _check_end(self, statement: Statement) -> None:
         expected = ("s_endpgm", ()) if self._abi.is_kernel else ("s_setpc_b64", ("s[30:31]",))
@@ -281,6 +311,21 @@ class Lifting:
         lane.block.results, lane.block.statement = [], step.statement
         for _, names in abi.results() if abi.source.returns != VOID else ():
             lane.block.results.append(step.whole([step.get(name) for name in names]))
+
+
+def _words(step: Step) -> Registers:
+    return {name: value for name, value in step.written.items() if not name.endswith(BIT)}
+
+
+def _next_site(lane: _Lane) -> Site:
+    return lane.block.site._replace(number=-1 - len(lane.block.effects))
+
+
+def _lacks_barriers(source: Function, code: Code) -> bool:
+    """Whether the source has one that no instruction may stand for."""
+    ops = {each.op for each in source.instructions()}
+    has_own = any(each.opcode.startswith("s_barrier") for each in code.statements)
+    return WAVE_BARRIER in ops or (not has_own and any(op.startswith("amdgcn.s.barrier") for op in ops))
 
 
 def _acquires(lane: _Lane) -> tuple[Fence, ...]:

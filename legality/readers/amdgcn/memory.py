@@ -39,6 +39,8 @@ def _address(step: Step, unit: str, operand: str, offset: int) -> Term:
         return step.abi.in_shared_memory(_sum(step.words(operand, 32, per_lane=True)[0], offset))
     if unit == "flat" or (unit == "global" and step.operands == ["off"]):
         step.operands = step.operands[unit == "global" :]
+        if unit == "flat" and offset:  # The hardware picks the aperture before it adds that.
+            step.abi.assumptions.add("a flat access's base lies in the same aperture as its address")
         return _sum(step.whole(step.words(operand, 64, per_lane=True)), offset)
     if unit == "global":
         base = step.whole(step.words(step.take(), 64, per_lane=False))
@@ -52,7 +54,10 @@ def _address(step: Step, unit: str, operand: str, offset: int) -> Term:
     step.abi.check_scratch_use()
     scalar = step.take()
     if operand != "off" and scalar in ("off", "0"):
-        return _sum(step.words(operand, 32, per_lane=True)[0], offset)
+        address = _sum(step.words(operand, 32, per_lane=True)[0], offset)
+        if unit == "buffer" and step.abi.initial("s32") in (address, *address.args):
+            raise Unsupported("s32 counts the bytes of a whole wave, so it is not modelled as one lane's address")
+        return address
     if operand != "off" or step.abi.is_kernel or step.read(scalar, 32) is not step.abi.initial("s32"):
         raise Unsupported("an access to the stack is modelled only at a constant offset from a function's s32")
     return _sum(step.abi.initial("s32"), offset)
@@ -72,9 +77,10 @@ def _how(step: Step, unit: str, width: int) -> Access:
     """The strongest that its bits give. Fences carry the ordering."""
     kind = accesses.kind_of(step.statement, step.abi)
     assert kind
+    if unit == "s":  # It ignores the low bits of its address.
+        return Access(space="global", align=min(width // 8, 4))
     if not kind.is_shared:
-        # A scalar load ignores the low bits of its address.
-        return Access(space="global", align=min(width // 8, 4)) if unit == "s" else Access(space="private")
+        return Access(space="private", volatile=step.is_volatile(accesses.SYSTEM, False))
     scope = accesses.scope_of(step.statement, kind, step.abi)
     needed = step.abi.narrowest_scope(kind.op, width)
     # One that no atomic of the source could use is left plain, as only those may be cut into pieces.
@@ -96,7 +102,7 @@ def _loaded(step: Step, unit: str, address: Term, width: int) -> Term:
         return step.whole([step.get(name) for name in slots])
     if unit in ("s", "global") and (entry := step.abi.from_table(address, width, is_scalar=unit == "s")):
         return entry
-    flags = frozenset({f"promise:{SCALAR_LOAD}"} if unit == "s" else ())
+    flags, step.ignores_exec = frozenset({f"promise:{SCALAR_LOAD}"} if unit == "s" else ()), unit == "s"
     return step.effect("load", width, address, access=_how(step, unit, width), flags=flags)
 
 
@@ -161,15 +167,19 @@ def _store_two(step: Step, old_stride: str, stride: str, size: str) -> None:
 
 @means(rf"s_load_({_SIZE})")
 def _scalar_load(step: Step, size: str) -> None:
-    size, to, address = _OLD_SIZES.get(size, size), step.take(), step.scalar(64)
+    size, _, address = _OLD_SIZES.get(size, size), step.take(), step.scalar(64)
     offset = (
         t.resize(step.scalar(32), 64)
         if named(step.operands[0] if step.operands else "")
         else const(64, number(step.take()))
     )
     address, width = _sum(t.add(address, offset), step.setting("offset")), int(size[1:])
-    value = _loaded(step, "s", address, width)
-    _deliver(step, to, alu.extended(size[0], value, max(width, 32)), per_lane=False)
+    deliver_scalar(step, _loaded(step, "s", address, width))
+
+
+def deliver_scalar(step: Step, loaded: Term) -> None:
+    kind = "i" if step.statement.opcode.endswith(("_i8", "_i16", "_sbyte", "_sshort")) else "u"
+    _deliver(step, step.statement.operands[0], alu.extended(kind, loaded, max(loaded.width, 32)), per_lane=False)
 
 
 def _atomic_operands(step: Step, unit: str, count: int) -> tuple[str | None, Term, list[str]]:
@@ -183,6 +193,8 @@ def _atomic_operands(step: Step, unit: str, count: int) -> tuple[str | None, Ter
 def _modify(step: Step, unit: str, name: str, type: Type, width: int, denormals: Denormals = Denormals()) -> None:  # noqa: B008
     to, address, (data,) = _atomic_operands(step, unit, 1)
     value, how = step.whole(step.words(data, width, per_lane=True)), _how(step, unit, width)
+    if unit != "ds" and name not in ("add", "xchg"):  # Only these, and compare-and-swap, work over PCIe.
+        step.abi.assumptions.add("the memory supports each atomic instruction that is used on it")
     old = step.effect(
         "atomicrmw", width, address, value, types=(type, None, type), variant=name, access=how, denormals=denormals
     )
@@ -247,5 +259,5 @@ def _permute(step: Step) -> None:
 def _barrier(step: Step, half: str) -> None:
     if half and not re.fullmatch("-1|0xffff", step.take()):
         raise Unsupported("only the work-group's own barrier is modelled")
-    operands = [const(32 if half == "signal" else 16, -1)] * bool(half)
+    operands, step.ignores_exec = [const(32 if half == "signal" else 16, -1)] * bool(half), True
     step.effect(f"amdgcn.s.barrier{'.' * bool(half)}{half}", 0, *operands, types=(VOID,))

@@ -39,5 +39,5 @@ PROCESSORS = {
 
 def processor(name: str) -> Processor:
     if name not in PROCESSORS:
-        raise Unsupported(f"the machine code of {name or 'this processor'} is not modelled")
+        raise Unsupported(f"the machine code of {name or 'this processor'} is not modelled: compile for gfx9 to gfx12")
     return PROCESSORS[name]

@@ -62,6 +62,8 @@ class Step:
         self.exec: Term | None = None
         """This lane's new bit of EXEC, if that is written."""
         self.effects: list[Term] = []
+        self.ignores_exec = False
+        """Whether it could do harm with no lane on."""
         self.is_volatile: Callable[[str, bool], bool] = lambda _scope, _is_in_order: False
 
     def run(self) -> "Step":
@@ -138,7 +140,7 @@ class Step:
         """A register or a constant, of 32 or 64 bits. `format` is that of a float operand."""
         if named(operand):
             return self.whole(self.words(operand, width))
-        if _INLINE_FLOAT.fullmatch(operand):
+        if _INLINE_FLOAT.fullmatch(operand) and (operand, width) != ("0.15915494", 64):
             return const(width, (format or FLOATS[width]).round(Fraction(operand)))
         if operand in ("src_shared_base", "src_private_base") and width == 64:
             return self.abi.aperture(operand.split("_")[1])

@@ -73,6 +73,11 @@ class Argument(NamedTuple):
     size: int
 
 
+class Metadata(NamedTuple):
+    arguments: list[Argument]
+    fields: dict[str, str]
+
+
 @dataclass
 class Listing:
     name: str
@@ -82,7 +87,7 @@ class Listing:
     """The index of the statement after each."""
     descriptor: dict[str, tuple[str, int]] | None = None
     """Each directive's value and line, by its name less `.amdhsa_`."""
-    arguments: list[Argument] | None = None
+    metadata: Metadata | None = None
     config: dict[str, str] | None = None
     """With no OS in the triple, the values of hardware registers stand in for the descriptor."""
     unsupported: Problem | None = None
@@ -92,7 +97,7 @@ class Listing:
         """Equal for listings that mean the same."""
         directives = {name: value for name, (value, _) in (self.descriptor or {}).items()}
         code = [(x.text, x.partner and x.partner.text) for x in self.statements]
-        return repr((code, self.labels, directives, self.arguments, self.config, self.unsupported))
+        return repr((code, self.labels, directives, self.metadata, self.config, self.unsupported))
 
     def refuse(self, cause: str, line: int) -> None:
         self.unsupported = self.unsupported or Problem(cause, line)
@@ -108,31 +113,31 @@ Lines = Iterator[tuple[int, str]]
 
 
 def parse(text: str) -> Assembly:
-    lines: Lines = enumerate(text.removeprefix("\ufeff").split("\n"), 1)
+    lines: Lines = enumerate(re.split("\r\n?|\n", text.removeprefix("\ufeff")), 1)
     target, listings, declared, problem = "", dict[str, Listing](), set[str](), None
-    descriptors, arguments = dict[str, dict[str, tuple[str, int]]](), None
-    current, section, config = None, ".text", list[str]()
+    descriptors, metadata = dict[str, dict[str, tuple[str, int]]](), None
+    current, section, home, config = None, ".text", "", list[str]()
     for number, line in lines:
         rest = _code(line)
         while label := _LABEL.match(rest):
             name, rest = _unquoted(label[1]), rest[label.end() :]
             if name in (current.labels if current else listings):
                 raise InputError(f"the label `{name}` is defined twice", line=number)
-            if current:
+            if current and section == home:
                 current.labels[name] = len(current.statements)
-            elif name in declared:
+            elif name in declared and not current:
                 current = listings[name] = Listing(name, number, config=dict(zip(config[::2], config[1::2])) or None)
-                section, config = ".text", []
+                home, config = section if re.fullmatch(r'"?\.text(\..*|,.*)?', section) else "", []
         word, rest = [*rest.split(None, 1), "", ""][:2]
         first = _unquoted((_WORD.match(rest) or [""])[0])
         if word in (".amdgcn_target", ".amd_amdgpu_isa"):
             target = first
-        elif word == ".long" and section == ".AMDGPU.config" and not current:
+        elif word == ".long" and section.startswith(".AMDGPU.config") and not current:
             config.append(rest.strip())
         elif word == ".amdhsa_kernel":
             descriptors[first] = _descriptor(_up_to(".end_amdhsa_kernel", lines, number))
         elif word in (".amdgpu_metadata", ".amdgpu_pal_metadata"):
-            arguments = _arguments(_up_to(f".end_{word[1:]}", lines, number))
+            metadata = _metadata(_up_to(f".end_{word[1:]}", lines, number))
         elif word == ".type" and rest.rstrip().endswith("@function"):
             declared.add(first)
         elif word == ".size" and current:
@@ -143,17 +148,19 @@ def parse(text: str) -> Assembly:
             if current:
                 current.refuse(found.cause, number)
         elif word in (".text", ".section"):
-            section = first if word == ".section" else word
+            section = rest.strip() if word == ".section" else f"{word} {rest}".strip()
+        elif current and word == ".p2align" and section == home:
+            _add(current, "s_nop" if rest.strip().isdecimal() else f"{word} {rest}", number, True)
         elif current and word and word[0] != ".":
-            _add(current, f"{word} {rest}".strip(), number, section.startswith(".text"))
+            _add(current, f"{word} {rest}".strip(), number, section == home)
     if current:
         raise InputError(f"`{current.name}` has no `.size`, so the file is cut off: write it again", line=current.line)
-    if "amdhsa" in target and arguments is None:
+    if "amdhsa" in target and metadata is None:
         raise InputError("it has no `.amdgpu_metadata`, so the file is cut off: write it again")
     if listings and not target:
         raise InputError("neither `.amdgcn_target` nor `.amd_amdgpu_isa` names its processor, so the file is cut off")
     for name, listing in listings.items():
-        listing.descriptor, listing.arguments = descriptors.get(name), (arguments or {}).get(name)
+        listing.descriptor, listing.metadata = descriptors.get(name), (metadata or {}).get(name)
         listing.unsupported = problem or listing.unsupported
     return Assembly(target, listings)
 
@@ -179,17 +186,19 @@ def _descriptor(lines: Lines) -> dict[str, tuple[str, int]]:
     return {name.removeprefix(".amdhsa_"): (value, number) for number, (name, value, *_) in words}
 
 
-def _arguments(lines: Lines) -> dict[str, list[Argument]]:
+def _metadata(lines: Lines) -> dict[str, Metadata]:
     """By kernel. The metadata is YAML, which llc always lays out in one way."""
     found = {}
     for kernel in "\n".join(line.rstrip() for _, line in lines).split("\n  - ")[1:]:
         if name := re.search(r"^(?:    )?\.name: +(?:!str )?'?(.*?)'?$", kernel, re.MULTILINE):
             fields = [dict(re.findall(r"\.(\w+): +(\w{1,40})$", x, re.MULTILINE)) for x in kernel.split("\n      - ")]
-            found[_unquoted(name[1])] = [
+            arguments = [
                 Argument(x["value_kind"], int(x["offset"]), int(x["size"]))
                 for x in fields
                 if "value_kind" in x and x.get("offset", "").isdecimal() and x.get("size", "").isdecimal()
             ]
+            own = re.findall(r"^(?:    )?\.(\w+): +(?:!str )?'?(.*?)'?$", kernel, re.MULTILINE)
+            found[_unquoted(name[1])] = Metadata(arguments, {key: _unquoted(value) for key, value in own})
     return found
 
 
@@ -199,7 +208,7 @@ def _add(listing: Listing, code: str, line: int, is_in_text: bool) -> None:
     if len(listing.statements) >= MAX_STATEMENTS:
         return listing.refuse(f"more than {MAX_STATEMENTS} instructions", line)
     if not is_in_text:
-        return listing.refuse("an instruction outside the text section is not modelled", line)
+        return listing.refuse("an instruction outside its function's text section is not modelled", line)
     text, (first, is_dual, second) = " ".join(code.split())[:_QUOTED_WIDTH], code.partition("::")
     try:
         if is_dual and not (first.startswith("v_dual_") and second.strip().startswith("v_dual_")):

@@ -9,7 +9,7 @@ from legality.readers.amdgcn import alu, values
 from legality.readers.amdgcn.encodings import Encoding, bit_list
 from legality.readers.amdgcn.registers import named
 from legality.readers.amdgcn.step import FLOATS, Step, means
-from legality.readers.amdgcn.values import READ_FIRST_LANE, READ_LANE, apply
+from legality.readers.amdgcn.values import READ_FIRST_LANE, READ_LANE, apply, name_of
 from legality.terms import build as t
 from legality.terms.term import FALSE, Term, const
 
@@ -280,6 +280,8 @@ def _read_first_lane(step: Step) -> None:
 @means(r"v_readlane_b32")
 def _read_lane(step: Step) -> None:
     to, value, lane = step.take(), step.across_lanes(step.take()), step.scalar(32)
+    if name_of(value) == values.OWN and name_of(value.args[0]) == "amdgcn.writelane" and lane.value is not None:
+        raise Unsupported("an SGPR that is spilled to a lane of a VGPR is not modelled")
     step.write(
         to, apply(READ_LANE, 32, value, lane, site=step.site) if step.site else values.unknown(32), per_lane=False
     )
@@ -289,7 +291,9 @@ def _read_lane(step: Step) -> None:
 def _write_lane(step: Step) -> None:
     """It ignores EXEC. A function must keep what its inactive lanes hold, so there the lane is shown to be active."""
     (name,), value, lane = step.registers(step.take(), 32, per_lane=True), step.scalar(32), step.scalar(32)
-    is_checked = step.statement.lanes == "active" and not step.abi.is_kernel
+    if step.statement.lanes == "inactive":
+        raise Unsupported("`v_writelane_b32` while the inactive lanes run is not modelled")
+    step.ignores_exec = is_checked = step.statement.lanes == "active" and not step.abi.is_kernel
     if is_checked:
         step.effect("machine.active", 0, lane)
     step.set(name, step.pinned("amdgcn.writelane", 32, value, lane, step.get(name)))

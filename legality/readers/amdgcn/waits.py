@@ -153,16 +153,20 @@ class Waits:
             for earlier, counter in self.before[at].pending if mentioned(*operands) else ():
                 if earlier == CALLER and counter != "store":
                     return Problem("this uses a register before waiting for the caller's loads", statement.line)
+                if statement.opcode == "s_setpc_b64" and counter != "store":  # Its caller counts on that.
+                    return Problem(f"this returns before the wait for line {statements[earlier].line}", statement.line)
                 if earlier in self.kinds and self.kinds[earlier].returns:
-                    # Loads that finish in order may write one register.
-                    follows = self._is_in_order(earlier, counter) and self.kinds.get(at) and self.kinds[at].returns
-                    follows = follows and self._is_in_order(at, counter) and counter in self._counters(self.kinds[at])
-                    names = mentioned(statements[earlier].operands[0]) if statements[earlier].operands else set()
-                    used = names if statement.opcode == "s_setpc_b64" else names & mentioned(*operands[bool(follows) :])
-                    if used:
+                    names = mentioned(*statements[earlier].operands[:1])
+                    if used := names & mentioned(*operands[self._writes_in_order(earlier, at) :]):
                         cause = f"{min(used)} is used before the wait for line {statements[earlier].line}"
                         return Problem(cause, statement.line)
         return None
+
+    def _writes_in_order(self, earlier: int, later: int) -> bool:
+        """Whether two loads may have one destination."""
+        first, second = self.kinds[earlier], self.kinds.get(later)
+        units = {"ds"} if first.unit == "ds" else {"global", "scratch", "buffer"} if self._generation < 12 else set()
+        return bool(second and second.returns and {first.unit, second.unit} <= units)
 
     def is_awaited(self, access: int) -> bool:
         """Before any other is made, and before a function returns. llc makes a `volatile` access so."""

@@ -104,9 +104,12 @@ def _head(findings: Findings) -> str:
     processor = pair.source.machine.processor or pair.target.machine.processor
     flags = [f"--offload-arch={processor if re.fullmatch(r'gfx[0-9a-z-]+', processor) else 'native'}"]
     flags += ["-mwavefrontsize64"] * (findings.of_values[0].counterexample.scenario.wave_size == 64)
-    if report.tool and pair.source.machine.family == "amdgpu":
+    if pair.target.language == "amdgcn":
+        about = ["This is the source. Build it with the compiler that made the machine code."]
+        flags += [f"-mllvm {x}" for x in report.command if re.fullmatch(r"-(amdgpu-|global-isel)[-=\w]*", x, re.ASCII)]
+    elif report.tool and pair.source.machine.family == "amdgpu":
         what = "This is the source. Build it with a compiler that runs these passes, to make the rewrite:"
-        passes = next(word for word in report.command if word.startswith("-passes="))
+        passes = next((word for word in report.command if word.startswith("-passes=")), f"those of {report.tool.name}")
         about = [what, f"  `{printable(passes)}`"]
         flags += ["-mllvm -amdgpu-atomic-optimizer-strategy=DPP"] * ("strategy=dpp" in passes)
     else:
@@ -128,7 +131,8 @@ def write(findings: Findings) -> str:
         source, target = launch.finding.pair
         if launch.scenario.wave_size == 64 and findings.of_values[0].counterexample.scenario.wave_size != 64:
             raise CannotShow("it needs another wave size than the first")
-        function = source if findings.report.tool and "amdgpu" in families else target
+        is_rebuilt = target.language == "amdgcn" or (findings.report.tool and "amdgpu" in families)
+        function = source if is_rebuilt else target
         return program.kernel_around(function, launch, name, cxx.Dialect(_rmw, intrinsics.call))
 
     device, host = program.parts(findings, "HIP", kernel)

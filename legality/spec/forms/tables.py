@@ -27,7 +27,7 @@ class _Table(NamedTuple):
 
 
 def with_tables_read(function: Function) -> Function:
-    if "amdhsa" not in function.machine.triple:
+    if not re.match(r"amdg(?!.*-(amdpal|mesa3d))", function.machine.triple):
         return function
     function = _without_idle_promises(function)
     if not (tables := _tables(function)):
