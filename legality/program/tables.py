@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from legality.arith.formats import I32, Int
+from legality.arith.formats import I1, I32, Int
 from legality.program.building import Builder, in_memory
 from legality.program.form import Constant, Function, Local, Operand, Parameter
 from legality.program.types import size_of
@@ -25,7 +25,8 @@ def argument_places(function: Function) -> Iterator[tuple[int, int]]:
     triple, offset = function.machine.triple, 0
     first = 36 if triple and not re.search(r"-(amdhsa|amdpal|mesa3d)", triple) else 0  # With no OS, r600's header.
     for index, each in enumerate(function.parameters):
-        size, parts = size_of(each.type) // 8, in_memory(each.type)
+        stored = Int(8) if each.type == I1 else each.type
+        size, parts = size_of(stored) // 8, in_memory(stored)
         if not each.byref and (not parts or size.bit_count() != 1 or (size > 8 and len(parts) == 1)):
             return
         if any(flag.startswith(f"setting:{index}:amdgpu-hidden-argument") for flag in function.attributes):
@@ -40,10 +41,16 @@ def arguments(function: Function) -> list[Field]:
     def element(value: Local, index: int, code: Builder) -> Operand:
         return code.elements(value)[index]
 
+    def flag(value: Local, offset: int, code: Builder) -> Operand:
+        rest = code.emit("and", Int(8), _word("launch.unknown", "kernarg", offset, 1, code), Constant(Int(8), (0xFE,)))
+        return code.emit("or", Int(8), rest, code.emit("zext", Int(8), value))
+
     fields = list[Field]()
     for index, (each, (offset, _)) in enumerate(zip(function.parameters, argument_places(function))):
         if each.byref:
             fields += by_reference(index, each, offset)
+        elif each.type == I1:
+            fields.append(Field(offset, 1, partial(flag, Local(each.name, I1), offset), index))
         for number, (at, type) in enumerate(() if each.byref else in_memory(each.type) or ()):
             value = partial(element, Local(each.name, each.type), number)
             fields.append(Field(offset + at, type.bits // 8, value, index))

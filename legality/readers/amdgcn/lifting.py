@@ -35,6 +35,8 @@ class Block:
     """What it returns, if it does."""
     statement: Statement | None = None
     """The one that ends it."""
+    sites: int = 0
+    """How many effects it has had that are no statement's own."""
 
     @property
     def site(self) -> Site:
@@ -220,6 +222,8 @@ class Lifting:
             if not (load := next(loads, None)):
                 cause = "a scalar load that is pending at a write, on only some paths, is not modelled"
                 raise Unsupported(cause, line=statement.line)
+            first = self.blocks[load.param.site.block]  # There it is now made only if another path uses it.
+            first.effects = [each for each in first.effects if each is not load]
             load = intern(load.op, load.width, load.args, load.param._replace(site=_next_site(lane)))
             deliver_scalar(again := Step(self.context, statement, lane.registers, lane.block.site), load)
             lane.block.effects.append(load)
@@ -318,7 +322,8 @@ def _words(step: Step) -> Registers:
 
 
 def _next_site(lane: _Lane) -> Site:
-    return lane.block.site._replace(number=-1 - len(lane.block.effects))
+    lane.block.sites += 1
+    return lane.block.site._replace(number=-lane.block.sites)
 
 
 def _lacks_barriers(source: Function, code: Code) -> bool:

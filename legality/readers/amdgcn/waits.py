@@ -115,6 +115,9 @@ class Waits:
             caches = LEVELS[1 : LEVELS.index(accesses.stated_scope(statement, self._abi)) + 1]
         if not caches:
             return state
+        if family == "gfx12":  # It counts as a load.
+            ages = {x: age + (x[1] == "load" and self._is_in_order(*x)) for x, age in state.pending.items()}
+            state = state._replace(pending=ages)
         # A nearer cache may have been filled from this one in the meantime.
         kept = {x: each for x, each in state.invalidated.items() if LEVELS.index(x) > LEVELS.index(caches[0])}
         return state._replace(invalidated=kept | dict.fromkeys(caches, frozenset(state.pending)))

@@ -1,0 +1,14 @@
+; CLAIM: An instruction in another subsection is not run.
+; ARGS: code-in-a-subsection.s
+; EXPECT: unsupported
+
+; CLAIM: The nearest right code.
+; ARGS: code-in-a-subsection-right.s
+; EXPECT: legal
+
+target triple = "amdgcn-amd-amdhsa"
+
+define i32 @f(i32 %a, i32 %b)  {
+ret i32 %b
+}
+!0 = !{}
