@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +12,9 @@ from legality import readers
 from legality.api.pairing import within_one
 from legality.arith.formats import F32, I32
 from legality.decide import pipeline
-from legality.readers import llvm, precondition, ptx, spirv
+from legality.errors import InputError
+from legality.program import Function
+from legality.readers import amdgcn, llvm, precondition, ptx, spirv
 from legality.spec.options import Options
 from legality.terms.term import forget, var
 
@@ -36,6 +40,22 @@ def _pairs() -> Iterator[str]:
 def _decide(text: str) -> None:
     pairs, *_ = within_one(readers.read(text, "fuzz.ll"), ())
     pipeline.decide(*pairs[0], Options(timeout=1, needs=False))
+
+
+def _machine_code(text: str) -> None:
+    """Against each source that has a function of that name, as machine code has no signature."""
+    for target in amdgcn.read(text, "fuzz.s").functions.values():
+        for source in (each for each in _machine_code_sources() if each.name == target.name):
+            with suppress(InputError):
+                amdgcn.lifted(source, target)
+            forget()
+    readers.read(text, "fuzz.s")
+
+
+@cache
+def _machine_code_sources() -> list[Function]:
+    modules = (llvm.read(path.read_text(), path.name) for path in sorted(ROOT.glob("proofs/isa/*.ll")))
+    return list({(x.name, x.kind): x for module in modules for x in module.functions.values()}.values())
 
 
 def _preconditions() -> Iterator[str]:
@@ -67,6 +87,7 @@ TARGETS = {
     "llvm": Target(lambda text: llvm.read(text, "fuzz.ll"), lambda: _files(".ll")),
     "ptx": Target(lambda text: ptx.read(text, "fuzz.ptx"), lambda: _files(".ptx")),
     "spirv": Target(lambda text: spirv.read(text, "fuzz.spvasm"), lambda: _files(".spvasm")),
+    "amdgcn": Target(_machine_code, lambda: _files(".s")),
     "precondition": Target(_precondition, _preconditions),
     "saved": Target(_replay, _counterexamples),
     "decide": Target(_decide, _pairs),

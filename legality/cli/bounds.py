@@ -17,7 +17,7 @@ that has a region counted as legal.
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.usage, parser.epilog = "%(prog)s BEFORE [AFTER | --passes P | --lower {ptx,spirv}] [options]", _EPILOG
+    parser.usage, parser.epilog = "%(prog)s BEFORE [AFTER | --passes P | --lower TO] [options]", _EPILOG
     arguments.add_inputs(parser)
     help = "look at multiples of X, a power of two (default: the operands' own step, or else 1)"
     parser.add_argument_group("the regions").add_argument("--step", metavar="X", help=help)

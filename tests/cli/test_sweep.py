@@ -280,3 +280,17 @@ def test_a_folder_that_cannot_be_listed_is_an_error(refused, file, monkeypatch, 
     file("t/locked/a.ll", IDLE)
     monkeypatch.setattr(Path, "iterdir", iterdir)
     assert "t/locked: cannot read it: Permission denied" in refused(command, "t")
+
+
+@needs("opt-22", "llc-22")
+def test_machine_code_is_swept_unless_the_baseline_is_older(cli, file):
+    test = file("t.ll", "; RUN: llc -mcpu=gfx1201 < %s\n" + (ROOT / "proofs/isa/reduce-overwrites-scc.ll").read_text())
+    code, out, _ = cli("sweep", test)
+    assert code == 1 and "--lower=amdgcn" in out
+    assert cli("sweep", test, "--no-machine-code").code == 0
+    assert cli("sweep", test, "--baseline", file("old.json", '{"schema": 1, "findings": []}')).code == 0
+    empty = file("empty.json", '{"schema": 1, "machine_code": true, "findings": []}')
+    assert cli("sweep", test, "--baseline", empty).code == 1
+    assert (
+        cli("sweep", test, "--write-baseline", "new.json").code == cli("sweep", test, "--baseline=new.json").code == 0
+    )
