@@ -183,6 +183,10 @@ WHOLE_WAVE = "whole-wave"
 """The flag of an instruction that runs in every lane, active or not."""
 
 WAVE_BARRIER = "amdgcn.wave.barrier"
+
+FOR_LDS = "for-lds"
+"""The flag of a release fence that serves only an access to LDS, which cannot overtake those that are pending there."""
+
 SCALAR_LOAD = "a scalar load's memory does not change"
 """What a load promises that goes through the scalar cache, which nothing keeps coherent."""
 

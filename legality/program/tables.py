@@ -42,8 +42,8 @@ def arguments(function: Function) -> list[Field]:
         return code.elements(value)[index]
 
     def flag(value: Local, offset: int, code: Builder) -> Operand:
-        rest = code.emit("and", Int(8), _word("launch.unknown", "kernarg", offset, 1, code), Constant(Int(8), (0xFE,)))
-        return code.emit("or", Int(8), rest, code.emit("zext", Int(8), value))
+        rest = code.emit("trunc", Int(7), _word("launch.unknown", "kernarg", offset, 1, code))
+        return code.emit("machine.bits", Int(8), value, rest, variant="concat")
 
     fields = list[Field]()
     for index, (each, (offset, _)) in enumerate(zip(function.parameters, argument_places(function))):

@@ -88,7 +88,7 @@ def test_a_sweep_carries_on_and_does_each_thing_once(cli, file):
     )
     file("t/count.ll", lines + COUNT + IDLE)
     file("t/binary.ll", b"\0")
-    code, out, _ = cli("sweep", "t", "--json")
+    code, out, _ = cli("sweep", "t", "--json", "--no-machine-code")
     data = json.loads(out)
     assert code == 1 and not Path("written").exists()
     assert [(each["test"], each["run_line"]) for each in data["skipped"]] == [("t/binary.ll", None), ("t/count.ll", 1)]
@@ -206,7 +206,7 @@ def test_a_fatal_error_is_a_skip(cli, file):
 def test_the_flags_of_run_lines_raise_no_false_alarm(cli):
     code, out, _ = cli("sweep", ROOT / "tests/cli/data/lit", "--json", "--jobs=1")
     data = json.loads(out)
-    assert (code, len(data["results"]), data["verdicts"]["legal"]) == (0, 4, 2)
+    assert (code, len(data["results"]), data["verdicts"]["legal"]) == (0, 5, 3)
     assert [each["cause"] for each in data["skipped"]] == ["at -O0, llc does not run the atomic optimizer"]
 
 

@@ -1,6 +1,5 @@
 """The reader of machine code. `proofs/isa` has a wrong and a right listing for each of its rules."""
 
-import json
 import random
 import re
 import subprocess
@@ -46,7 +45,7 @@ def function(*lines, cpu="gfx900"):
 
 
 def result(source, code, **options):
-    return legality.check(source, code, needs=False, jobs=1, **options).results[0]
+    return legality.check(source, code, needs=False, jobs=1, timeout=5, **options).results[0]
 
 
 def llc(text, *flags):
@@ -118,7 +117,7 @@ def test_line_endings_and_comments_change_nothing(ending):
 
 def test_a_counterexample_quotes_the_assembly_and_replays():
     found = legality.counterexamples(SOURCE, CODE, needs=False, jobs=1)
-    assert "global_store" in str(found) and "wave.reduce" in found.emit("hip")
+    assert "global_store" in found.emit("markdown") and "wave.reduce" in found.emit("hip")
     assert legality.replay(found.emit("json")).holds
 
 
@@ -141,4 +140,4 @@ def test_a_lit_test_fails_on_the_code_that_it_shows():
 @needs("llc-22")
 def test_blame_names_what_follows_the_ir():
     report = legality.check(SOURCE, lower="amdgcn", mcpu="gfx1201", each_pass=True, needs=False, jobs=1)
-    assert json.loads(report.to_json())["results"][0]["blame"] == "instruction selection or a later pass"
+    assert report.to_json()["results"][0]["blame"] == "instruction selection or a later pass"

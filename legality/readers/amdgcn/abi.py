@@ -270,6 +270,11 @@ class Abi:
         return min((level for own, bits, level in self._atomics if bits == width and own in (op, "any")), default=None)
 
     @cached_property
+    def has_volatile_atomics(self) -> bool:
+        moves = (x.access for x in self.source.instructions() if x.access and x.op in ("load", "store"))
+        return any(each.volatile and each.ordering != "plain" for each in moves)
+
+    @cached_property
     def _atomics(self) -> list[tuple[str, int, int]]:
         found = []
         for each in (

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from legality.program import Access, Function, Ordering
-from legality.program.form import ONLY_TOTAL, PENDING
+from legality.program.form import FOR_LDS, ONLY_TOTAL, PENDING
 from legality.readers.amdgcn.abi import Abi
 from legality.readers.amdgcn.accesses import DEVICE, LEVELS, SYSTEM, WAVE, WORKGROUP
 from legality.readers.amdgcn.code import Code
@@ -37,6 +37,7 @@ class Fences:
         in_lds = {"-one-as-only-shared" for x in ordered if x.space == "shared" and x.scope.endswith("-one-as")}
         self._suffixes = sorted({"", *in_lds, *(re.sub(r"^\w*", "", x.scope) for x in ordered)})
         has_narrow = any(x.scope.startswith(("wave", "thread")) for x in ordered)
+        self._releases_in_lds = any(x.space == "shared" and x.ordering in _NEEDED_BY["release"] for x in ordered)
         self._levels = LEVELS[::-1][: 3 + has_narrow]
 
     def at(self, state: State) -> Iterator[Fence]:
@@ -56,10 +57,14 @@ class Fences:
         is_global = level != WAVE and not suffix.endswith("-only-shared")
         if ordering != "acquire":
             is_due = ordering == "release" and is_global and level in _WRITES_BACK.get(self._abi.processor.family, ())
-            waiting = self._in_the_way(state.pending, level, suffix, writebacks=is_due)
-            if any(waiting) or (is_due and state.written_back < LEVELS.index(level)):
+            kinds = [
+                self._waits.kinds.get(x) for x, _ in self._in_the_way(state.pending, level, suffix, writebacks=is_due)
+            ]
+            if not all(x and x.unit == "ds" for x in kinds) or (is_due and state.written_back < LEVELS.index(level)):
                 return None
-            return frozenset({ONLY_TOTAL} if ordering == "seq_cst" else ())
+            if ordering == "seq_cst":
+                return None if kinds else frozenset({ONLY_TOTAL})
+            return frozenset({FOR_LDS} if kinds else ()) if self._releases_in_lds or not kinds else None
         caches = LEVELS[1 + self._abi.shares_a_cache : LEVELS.index(level) + 1] if is_global else ()
         if not state.invalidated.keys() >= set(caches):
             return None

@@ -231,9 +231,9 @@ class Lifting:
             self.origins[load] = statement
             self._scalar_loads[at].append((load, _words(again)))
 
-    def _is_volatile(self, scope: str, is_in_order: bool) -> bool:
-        """Only LDS and RMWs have no code of their own for that."""
-        return self._has_volatile and (is_in_order or (scope == SYSTEM and self._waits.is_awaited(self._at)))
+    def _is_volatile(self, scope: str, is_unmarked: bool) -> bool:
+        """LDS and atomics have no code of their own for that."""
+        return self._has_volatile and (is_unmarked or (scope == SYSTEM and self._waits.is_awaited(self._at)))
 
     def _branch(self, at: int, lane: _Lane, step: Step) -> None:
         condition, following = (

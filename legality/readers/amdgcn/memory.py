@@ -85,7 +85,8 @@ def _how(step: Step, unit: str, width: int) -> Access:
     needed = step.abi.narrowest_scope(kind.op, width)
     # One that no atomic of the source could use is left plain, as only those may be cut into pieces.
     is_atomic = kind.op == "atomic" or (needed is not None and LEVELS.index(scope) >= needed)
-    is_volatile = step.is_volatile(scope, unit == "ds" or kind.op == "atomic")
+    is_unmarked = unit == "ds" or kind.op == "atomic" or (is_atomic and step.abi.has_volatile_atomics)
+    is_volatile = step.is_volatile(scope, is_unmarked)
     return Access(
         "monotonic" if is_atomic else "plain", scope if is_atomic else "system", _SPACES[unit], volatile=is_volatile
     )

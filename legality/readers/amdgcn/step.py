@@ -64,7 +64,7 @@ class Step:
         self.effects: list[Term] = []
         self.ignores_exec = False
         """Whether it could do harm with no lane on."""
-        self.is_volatile: Callable[[str, bool], bool] = lambda _scope, _is_in_order: False
+        self.is_volatile: Callable[[str, bool], bool] = lambda _scope, _is_unmarked: False
 
     def run(self) -> "Step":
         try:

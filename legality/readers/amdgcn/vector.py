@@ -235,7 +235,7 @@ def _element(step: Step, operand: str, width: int, is_high: int, format: Float |
     return t.resize(step.read(operand, 32, format), width)
 
 
-@means(r"v_pk_(add|mul|fma|m(?:in|ax)(?:_num)?)_(f)(16|32)|v_pk_(add|sub|mul_lo|min|max|\w{4}rev)_([iub])(16)")
+@means(r"v_pk_(add|mul|fma|m(?:in|ax)(?:_num|imum)?)_(f)(16|32)|v_pk_(add|sub|mul_lo|min|max|\w{4}rev)_([iub])(16)")
 def _packed(step: Step, *parts: str) -> None:
     name, kind, size = filter(None, parts)
     to, operands = step.take(), [step.take() for _ in range(2 + (name == "fma"))]

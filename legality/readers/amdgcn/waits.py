@@ -160,16 +160,18 @@ class Waits:
                     return Problem(f"this returns before the wait for line {statements[earlier].line}", statement.line)
                 if earlier in self.kinds and self.kinds[earlier].returns:
                     names = mentioned(*statements[earlier].operands[:1])
-                    if used := names & mentioned(*operands[self._writes_in_order(earlier, at) :]):
+                    if used := names & mentioned(*operands[self._writes_in_order((earlier, counter), at) :]):
                         cause = f"{min(used)} is used before the wait for line {statements[earlier].line}"
                         return Problem(cause, statement.line)
         return None
 
-    def _writes_in_order(self, earlier: int, later: int) -> bool:
+    def _writes_in_order(self, earlier: Entry, later: int) -> bool:
         """Whether two loads may have one destination."""
-        first, second = self.kinds[earlier], self.kinds.get(later)
-        units = {"ds"} if first.unit == "ds" else {"global", "scratch", "buffer"} if self._generation < 12 else set()
-        return bool(second and second.returns and {first.unit, second.unit} <= units)
+        if not (second := self.kinds.get(later)) or not second.returns:
+            return False
+        if earlier[1] == "load":
+            return self._generation < 12 and second.unit in ("global", "scratch", "buffer")
+        return self.kinds[earlier[0]].unit == second.unit == "ds"
 
     def is_awaited(self, access: int) -> bool:
         """Before any other is made, and before a function returns. llc makes a `volatile` access so."""

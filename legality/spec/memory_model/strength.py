@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from legality.program import Machine
-from legality.program.form import PENDING
+from legality.program.form import FOR_LDS, PENDING
 from legality.spec.memory_model.orderings import WEAK, Scope, effects, effects_on_failure, is_reduction
 from legality.spec.pair import Pair
 from legality.terms import build as t
@@ -315,11 +315,14 @@ class Strength:
         return before + self._acquired * (effect != "acquire"), after
 
     def _fences_for(self, need: _Need, scope: Scope, ops: tuple[str, ...]) -> list[Moment]:
+        own = [x.event for x in self._placements[need.event].moments if x.event] if need.event.addresses else []
+
         def serves(fence: Event) -> bool:
             is_strong = need.effect in effects(fence) and Scope.of(fence).includes(scope)
             if pending := promises.stated(fence.instruction.flags, PENDING):
-                own = self._placements[need.event].moments if need.event.addresses else ()
-                is_strong &= bool(own) and not any(x.event and str(x.event.instruction.line) in pending for x in own)
+                is_strong &= bool(own) and not any(str(x.instruction.line) in pending for x in own)
+            if FOR_LDS in fence.instruction.flags:
+                is_strong &= {x.access.space for x in own} == {"shared"}
             return fence.op in ops and is_strong and not promises.added(need.event.instruction, fence.instruction)
 
         return [each for each in self._fences if each.event and serves(each.event)]
