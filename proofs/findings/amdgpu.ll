@@ -23,6 +23,10 @@
 ; ARGS: --passes atomic-expand --mcpu gfx1201 --allow ordering
 ; EXPECT: volatile_or_zero=weakened
 
+; CLAIM: These reach machine code.
+; ARGS: --function volatile_add --function or_zero --lower amdgcn --mcpu gfx1201
+; EXPECT: weakened
+
 target triple = "amdgcn-amd-amdhsa"
 
 define i32 @volatile_add(ptr addrspace(1) inreg %p, i32 inreg %v) {

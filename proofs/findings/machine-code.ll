@@ -30,6 +30,10 @@
 ; ARGS: --function acquire --lower amdgcn --mcpu gfx1201
 ; EXPECT: unsupported
 
+; CLAIM: With a signalling NaN in LDS, a merged `ds_min` may leave a NaN while the second lane is given a number.
+; ARGS: --function least --lower amdgcn --mcpu gfx90a
+; EXPECT: illegal
+
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @count_lanes(ptr addrspace(1) %out) {
@@ -98,4 +102,9 @@ define amdgpu_kernel void @acquire(ptr addrspace(1) %data, ptr addrspace(1) %out
   %sum = add i32 %v, %seen
   store i32 %sum, ptr addrspace(1) %out
   ret void
+}
+
+define float @least(ptr addrspace(3) inreg %p, float inreg %v) {
+  %old = atomicrmw fmin ptr addrspace(3) %p, float %v monotonic
+  ret float %old
 }

@@ -2,6 +2,10 @@
 ; ARGS: --passes lower-switch,structurizecfg --mcpu gfx1201 --each-pass
 ; EXPECT: illegal
 
+; CLAIM: That reaches machine code.
+; ARGS: --lower amdgcn --mcpu gfx1201
+; EXPECT: illegal
+
 target triple = "amdgcn-amd-amdhsa"
 
 define void @count(ptr addrspace(1) %p, i8 %token) {

@@ -28,6 +28,10 @@
 ; ARGS: --passes amdgpu-atomic-optimizer --mcpu gfx1201 --allow nnan
 ; EXPECT: legal
 
+; CLAIM: In machine code the operands are quieted, and a CAS loop quiets what it reads.
+; ARGS: --function divergent --lower amdgcn --mcpu gfx1201
+; EXPECT: legal
+
 target triple = "amdgcn-amd-amdhsa"
 
 define void @uniform(ptr addrspace(1) inreg %p, float inreg %v) {

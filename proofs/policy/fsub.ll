@@ -37,6 +37,10 @@
 ; ARGS: --passes 'amdgpu-atomic-optimizer<strategy=dpp>' --mcpu gfx942 --assume 'isinteger(mem) and isinteger(v) and abs(v) <= 255 and abs(mem) <= 2**24 - 64*255 and bits(mem) != 0x80000000'
 ; EXPECT: divergent_used=legal
 
+; CLAIM: The lost sign of zero reaches machine code.
+; ARGS: --function divergent --allow reassoc --lower amdgcn --mcpu gfx1201
+; EXPECT: illegal
+
 target triple = "amdgcn-amd-amdhsa"
 
 define void @uniform(ptr addrspace(1) inreg %p, float inreg %v) {
