@@ -4,6 +4,7 @@ A command is a module here with `configure(parser)` and `run(args)`, which gives
 `COMMANDS`. Only the one that is asked for is imported.
 """
 
+import atexit
 import gc
 import os
 import sys
@@ -71,6 +72,7 @@ def _run(argv: list[str]) -> int:
             at = at if any(map(os.path.exists, argv[1:at])) else len(argv)
             args = subparser.parse_intermixed_args(argv[1:at])
             args.clang_args = argv[at + 1 :]
+            atexit.register(gc.freeze)  # The last collection would only free what the exit does.
             code: int = command.run(args)
             return code
     if not argv:

@@ -91,7 +91,7 @@ class Search:
     def _likeliest(self, samples: Samples, rows: np.ndarray, counts: np.ndarray) -> Iterator[int]:
         """A few rows for each number of lanes, with and without interference."""
         complexity, tried = self._complexity(samples), Counter[object]()
-        share = max(_TRIES_OF_A_KIND, _TRIES // 2 // len(np.unique(counts[rows])))
+        share = max(_TRIES_OF_A_KIND, _TRIES // 2 // len(set(counts[rows].tolist())))
         has_reads = len(self.hints.ties) > 1
         ranked = rows[np.lexsort((complexity[rows], counts[rows]))]
         for row in ranked.tolist():

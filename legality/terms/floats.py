@@ -6,7 +6,7 @@ the result. Arithmetic looks through it, since no result but a NaN depends on it
 
 from collections.abc import Callable
 
-from legality.arith.formats import Float
+from legality.arith.formats import BF16, F32, Float
 from legality.terms import build as t
 from legality.terms.term import BUILDERS, DEFINITIONS, FALSE, Term, const, intern, make
 
@@ -157,6 +157,14 @@ def _commutative(op: str, format: Float, a: Term, b: Term, identity: int) -> Ter
 
 def add(format: Float, a: Term, b: Term) -> Term:
     return _commutative("fadd", format, a, b, format.sign)
+
+
+def add_through_f32(a: Term, b: Term) -> Term:
+    """The sum of two bf16, as hardware without one makes it. Rounding twice does no harm, as f32 has the same range and
+    over twice the precision."""
+    wide = add(F32, *(t.concat([const(16, 0), each]) for each in (a, b)))
+    nearest = t.add(t.add(wide, t.resize(t.extract(wide, 16, 1), 32)), const(32, 0x7FFF))
+    return t.select(is_nan(F32, wide), const(16, BF16.nan), t.extract(nearest, 16, 16))
 
 
 def sub(format: Float, a: Term, b: Term) -> Term:

@@ -7,8 +7,9 @@ needs, and the bits of a computed float are a new constant that is tied to it.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from legality.arith.formats import Float
+from legality.arith.formats import BF16, Float
 from legality.arith.primitives import PRIMITIVES
+from legality.terms.floats import add_through_f32
 from legality.terms.term import Term, expand
 
 _CONNECTIVES = frozenset({"and", "or", "xor", "not"})
@@ -40,6 +41,11 @@ def _vector(width: int) -> str:
 def _formats(term: Term) -> tuple[Float, Float]:
     """The formats of an FP primitive's operands and of its result."""
     return term.param if isinstance(term.param, tuple) else (term.param, term.param)
+
+
+def _is_bf16_sum(term: Term) -> bool:
+    """Only z3 has bf16, and it takes many seconds to see that a sum through f32 is the same."""
+    return term.op == "fadd" and term.param == BF16
 
 
 class _TooDeep(Exception):
@@ -108,7 +114,7 @@ class _Writer:
             return self._define("Bool", f"({term.op} {' '.join([self.write(arg, 'bool') for arg in term.args])})")
         if term.op == "select":
             return self._define("Bool", self._choose(term, "bool"))
-        if term.op == "isnan" and self._opaque:
+        if term.op == "isnan" and (self._opaque or term.param == BF16):
             format, bits = term.param, self.write(term.args[0], "bits")
             magnitude = f"((_ extract {format.bits - 2} 0) {bits})"
             return self._define("Bool", f"(bvugt {magnitude} (_ bv{format.infinity} {format.bits - 1}))")
@@ -132,6 +138,8 @@ class _Writer:
             return f"(ite {self.write(term, 'bool')} #b1 #b0)"
         if term.op == "select":
             return self._define(_vector(term.width), self._choose(term, "bits"))
+        if _is_bf16_sum(term):
+            return self.write(add_through_f32(*term.args), "bits")
         if self._opaque and primitive.needs_arrays:
             return self._define(_vector(term.width), self._unknown_function(term))
         if primitive.gives == "float":

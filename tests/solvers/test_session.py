@@ -3,6 +3,7 @@ import sys
 import threading
 import time
 
+import numpy as np
 import psutil
 import pytest
 
@@ -10,6 +11,7 @@ from legality.arith.formats import BF16, F32
 from legality.solvers import Disagreement, Solver, session
 from legality.terms import build as t
 from legality.terms import floats as f
+from legality.terms.evaluate import Batch
 from legality.terms.term import FALSE, TRUE, const, var
 
 NAMES = ["z3", "bitwuzla"]
@@ -93,8 +95,18 @@ def test_cross_check(monkeypatch):
 
 def test_bf16_goes_to_z3():
     solver, x = Solver("bitwuzla"), var("x", 16)
-    assert solver.check([t.equals(f.add(BF16, x, x), 0x4000)]).model == {x: 0x3F80}
+    assert solver.check([t.equals(f.mul(BF16, x, const(16, 0x4000)), 0x4000)]).model == {x: 0x3F80}
     assert solver.used == {"z3"}
+
+
+def test_a_bf16_sum_goes_through_f32_to_either_solver():
+    solver, x, y = Solver(cross_check=True), var("x", 16), var("y", 16)
+    assert solver.check([t.equals(f.add(BF16, x, x), 0x4000)]).model == {x: 0x3F80}
+    assert solver.used == {"z3", "bitwuzla"}
+    others = np.random.default_rng(0).integers(0, 1 << 16, 10).tolist()
+    for other in (0, 0x8000, 1, 0x80, 0x3F80, 0x3F81, 0x7F7F, 0xFF80, 0x7F81, *others):
+        columns = {x: np.arange(1 << 16, dtype=np.uint64), y: np.full(1 << 16, other, np.uint64)}
+        assert Batch(1 << 16, columns.get).holds(t.eq(f.add(BF16, x, y), f.add_through_f32(x, y))).all()
 
 
 def test_opaque_arithmetic_knows_only_that_it_commutes():

@@ -151,7 +151,8 @@ class _Words(Lexer):
 @cache
 def _parser() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer=_Words, transformer=_Builder())
+    tables = Path(__spec__.cached or __file__).with_name("grammar.cache")  # Beside the bytecode, which is as trusted.
+    return Lark(grammar, parser="lalr", lexer=_Words, transformer=_Builder(), cache=str(tables))
 
 
 @lru_cache(4096)
