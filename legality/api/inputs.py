@@ -1,7 +1,7 @@
 """From the user's files and tools to the pairs of functions to check."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -211,7 +211,7 @@ class Inputs:
         if not source.functions:
             raise NothingToCheck("nothing to check: it defines no function for the GPU", before.file)
         pairing = by_name(source, self._module(after, machine), self.functions)
-        rewrite = Rewrite(before, after, *pairing, machine=machine, stages=partial(list, stages), stepping="first")
+        rewrite = Rewrite(before, after, *pairing, machine=machine, stages=lambda _: stages, stepping="first")
         return replace(rewrite, stepping="always") if self.each_pass else rewrite
 
     def _machine(self, triple: str) -> Machine:
@@ -261,8 +261,10 @@ def _stages(dumps: Sequence[logs.Dump]) -> list[Stage]:
     return [Stage(x.name, Text(f"<after {x.name}>" if x.name else "<at the start>", x.text)) for x in dumps]
 
 
-def _run_for_stages(invocation: toolchain.Invocation, before: Text, seconds: float) -> list[Stage]:
-    dumps = invocation.run(before.text, seconds, with_dumps=True).dumps
+def _run_for_stages(
+    invocation: toolchain.Invocation, before: Text, seconds: float, functions: Collection[str]
+) -> list[Stage]:
+    dumps = invocation.run(before.text, seconds, dumps_of=functions).dumps
     return [x._replace(name=x.name or "reading the input") for x in _stages(dumps)]
 
 

@@ -66,7 +66,7 @@ def _chains(rewrite: Rewrite, pairs: Sequence[Pair]) -> dict[str, list[Step]]:
 
 def _modules(rewrite: Rewrite, pairs: Sequence[Pair]) -> Iterator[tuple[Stage, Module]]:
     assert rewrite.stages
-    for stage in rewrite.stages():
+    for stage in rewrite.stages({name for x in pairs for name in (x.source.name, *callees.reached(x.source))}):
         yield stage, readers.read(stage.text.text, stage.text.file, rewrite.machine, lazily=True)
     names = {"llvm": "the last pass", "amdgcn": "instruction selection or a later pass"}
     name = names.get(pairs[0].target.language, "instruction selection")

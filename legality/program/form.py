@@ -56,6 +56,8 @@ class Global:
     """Within one language, equal for two globals only if their size, linkage and initializer are."""
     is_placed: bool = field(default=False, compare=False)
     """A section, its metadata or another module's copy may decide where it lies."""
+    address: int = field(default=0, compare=False)
+    """The least that its `!absolute_symbol` allows."""
     storage: Storage = field(default=Storage(), compare=False, repr=False)
 
 

@@ -1,6 +1,6 @@
 """What was checked, and the results."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -77,7 +77,7 @@ class Rewrite:
     """The machine, as far as the options name it. The files may say more."""
     arguments: tuple[str, ...] = ()
     """The command-line arguments that read this rewrite again."""
-    stages: Callable[[], Sequence[Stage]] | None = field(default=None, repr=False, compare=False)
+    stages: Callable[[Collection[str]], Sequence[Stage]] | None = field(default=None, repr=False, compare=False)
     """Of a pipeline: gives what lies between `before` and `after`, which may take another run of the tool."""
     stepping: Literal["if undecided", "first", "always"] = "if undecided"
     """When to check a pipeline step by step."""

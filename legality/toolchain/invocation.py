@@ -1,6 +1,7 @@
 """One run of opt or llc on a module's text."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -13,6 +14,7 @@ Lowering = Literal["ptx", "spirv", "isel", "amdgcn"]
 """`isel` stops llc after its IR passes."""
 
 _TRIPLE = re.compile(r'^[ \t]*target\s+triple\s*=\s*"([^"]*)"', re.MULTILINE)
+_PLAIN_NAME, _MOST_NAMES = re.compile(r"[A-Za-z_][\w.$]{0,999}", re.ASCII), 100
 _LOWERINGS = {
     "amdgcn": ("amdgcn", "amdgcn-amd-amdhsa"),
     "ptx": ("nvptx", "nvptx64-nvidia-cuda"),
@@ -79,7 +81,8 @@ class Invocation:
         """Whether it runs so many passes that their sum can seldom be decided at once."""
         return self.lower == "isel" or bool(re.search(r"(default|lto|link)<O", self.passes or ""))
 
-    def run(self, text: str, timeout: float = TIMEOUT_SECONDS, *, with_dumps: bool = False) -> Output:
+    def run(self, text: str, timeout: float = TIMEOUT_SECONDS, *, dumps_of: Collection[str] = ()) -> Output:
+        """With the module after each pass over one of the functions `dumps_of`."""
         tool = find("llc" if self.lower else "opt", self.tool)
         if self.lower == "spirv" and re.match(r"1\d\.", tool.version):
             raise MissingTool(f"{tool} is too old to lower to SPIR-V: that takes LLVM 20 or later")
@@ -102,14 +105,16 @@ class Invocation:
                 options["spirv-ext"] = _ATOMIC_FLOATS if is_binary else f"{_ATOMIC_FLOATS},{_BFLOAT}"
         args = [f"-{name}={value}" for name, value in options.items() if value]
         args = [*(() if self.lower else ("-S",)), *args, *self.args, "-o", "-"]
-        printing = (logs.PRINT_ALL if self.lower else logs.PRINT_CHANGED) if with_dumps else ()
+        printing = [*(logs.PRINT_ALL if self.lower else logs.PRINT_CHANGED)] if dumps_of else []
+        if self.lower and 0 < len(dumps_of) <= _MOST_NAMES and all(map(_PLAIN_NAME.fullmatch, dumps_of)):
+            printing.append(f"-filter-print-funcs={','.join(sorted(dumps_of))}")  # Else the log is quadratic.
         output, log = tool.run_with_log(
             [*args, *printing], text.removeprefix("\ufeff").encode(errors="replace"), timeout
         )
         if is_binary:
             output = disassemble(output, timeout)
         made = logs.without_machine_code(output.decode(errors="replace"))
-        return Output(made, tool, (tool.path, *args), tuple(logs.dumps(log)) if with_dumps else ())
+        return Output(made, tool, (tool.path, *args), tuple(logs.dumps(log)) if dumps_of else ())
 
 
 def disassemble(binary: bytes, timeout: float = TIMEOUT_SECONDS) -> bytes:

@@ -34,6 +34,10 @@
 ; ARGS: --function least --lower amdgcn --mcpu gfx90a
 ; EXPECT: illegal
 
+; CLAIM: GlobalISel returns the second element of a `<3 x bfloat>` in place of the third.
+; ARGS: --function second --lower amdgcn --mcpu gfx1100 --opt-arg=-global-isel
+; EXPECT: illegal
+
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @count_lanes(ptr addrspace(1) %out) {
@@ -107,4 +111,8 @@ define amdgpu_kernel void @acquire(ptr addrspace(1) %data, ptr addrspace(1) %out
 define float @least(ptr addrspace(3) inreg %p, float inreg %v) {
   %old = atomicrmw fmin ptr addrspace(3) %p, float %v monotonic
   ret float %old
+}
+
+define <3 x bfloat> @second(<3 x bfloat> %a, <3 x bfloat> %b) {
+  ret <3 x bfloat> %b
 }

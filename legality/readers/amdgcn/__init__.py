@@ -19,7 +19,7 @@ from legality.readers.amdgcn.waits import Waits
 
 __all__ = ["lifted", "read"]
 
-_UNCHECKED = "the machine code's hazards, register counts and encodings are right"
+_UNCHECKED = "the machine code's hazards, encodings and stated resources are right"
 
 
 def read(text: str, file: str) -> Module:

@@ -29,10 +29,10 @@ _OF_A_FUNCTION = {
     "queue-ptr": (6, 7),
     "implicitarg-ptr": (8, 9),
     "dispatch-id": (10, 11),
-    **{f"workgroup-id-{axis}": (12 + at,) for at, axis in enumerate("xyz")},
+    **{f"workgroup-id-{axis} cluster-id-{axis}": (12 + at,) for at, axis in enumerate("xyz")},
     "lds-kernel-id": (15,),
 }
-"""The SGPRs of each input. `amdgpu-no-` and its name frees them for arguments."""
+"""The SGPRs of each input. `amdgpu-no-` for each of its names frees them for arguments."""
 _LAST_SGPR, _LAST_VGPR = 29, 30
 """That an argument may be in."""
 
@@ -132,16 +132,17 @@ class Abi:
     def _enter_function(self) -> None:
         if self._listing.descriptor is not None:
             raise InputError(f"only the target of @{self.source.name} is a kernel", line=self._listing.line)
-        self._put(4, self._table("the dispatch packet", tables.dispatch_packet()))
-        self._put(8, self._table("the implicit arguments", tables.implicit_arguments()))
+        unused = {x.removeprefix("amdgpu-no-") for x in self.source.attributes if x.startswith("amdgpu-no-")}
+        if "dispatch-ptr" not in unused:
+            self._put(4, self._table("the dispatch packet", tables.dispatch_packet()))
+        if "implicitarg-ptr" not in unused:
+            self._put(8, self._table("the implicit arguments", tables.implicit_arguments()))
         if self.processor.generation == 12:
             self._put_groups_in_ttmps({*"xyz"})
         else:
             self._put(12, t.concat(list(self._groups.values())))
         self._initial["v31"] = t.concat([*(t.resize(x, 10) for x in self._ids.values()), values.junk(2, "v31")])
-        taken = {
-            x for name, own in _OF_A_FUNCTION.items() if f"amdgpu-no-{name}" not in self.source.attributes for x in own
-        }
+        taken = {x for names, own in _OF_A_FUNCTION.items() if not unused.issuperset(names.split()) for x in own}
         first = 0 if self.processor.has_flat_scratch else 4
         free = {
             True: (f"s{x}" for x in range(first, _LAST_SGPR + 1) if x not in taken),
@@ -187,7 +188,8 @@ class Abi:
         if base not in self._tables or offset.value is None or (is_scalar and offset.value % min(width // 8, 4)):
             return None
         parts, at, end = list[Term](), 8 * offset.value, 8 * offset.value + width
-        if end >= 128 + max((8 * start + field.width for start, field in self._tables[base]), default=0):
+        size = max((8 * start + field.width for start, field in self._tables[base]), default=0)
+        if at >= size or end >= size + 128:
             return None
         for start, field in self._tables[base]:
             if at < (stop := min(8 * start + field.width, end)) and (begin := max(8 * start, at)) < stop:
@@ -224,7 +226,7 @@ class Abi:
         return const(64, WINDOWS[space] << 32)  # type: ignore[index]
 
     def in_shared_memory(self, address: Term) -> Term:
-        """llc puts a kernel's one LDS variable at 0. A proof for any address of it covers that."""
+        """llc puts a kernel's one LDS variable at 0, unless told where. A proof for any address of it covers that."""
         return t.add(self._shared_variable, address) if self._shared_variable else address
 
     @cached_property
@@ -241,15 +243,14 @@ class Abi:
             cure = "`--lower amdgcn` also checks how llc lays those out"
             raise Unsupported(f"machine code is modelled only for a kernel with one object in LDS: {cure}")
         (variable,) = variables.values()
-        if (variable.size or 0) > self._descriptor.shared_bytes or (
-            not variable.size and self._descriptor.shared_bytes
-        ):
+        end = variable.address + (variable.size or 0)
+        if end > self._descriptor.shared_bytes or (not variable.size and self._descriptor.shared_bytes != end):
             raise Unsupported(
                 f"the descriptor's {self._descriptor.shared_bytes} bytes of LDS do not fit @{variable.name}"
             )
         if _escapes(variable, source):
             raise Unsupported(f"the address of @{variable.name} is used as data, which is not modelled in machine code")
-        return values.given(32, partial(_constantly, variable))
+        return t.sub(values.given(32, partial(_constantly, variable)), const(32, variable.address))
 
     def check_scratch_setup(self) -> None:
         if not self.is_kernel:
@@ -268,6 +269,19 @@ class Abi:
     def narrowest_scope(self, op: str, width: int) -> int | None:
         """Of the source's atomics that a load or a store of this size may stand for, as an index of the levels."""
         return min((level for own, bits, level in self._atomics if bits == width and own in (op, "any")), default=None)
+
+    @cached_property
+    def may_acquire_in_lds(self) -> bool:
+        accesses = [(x.op, x.access) for x in self.source.instructions() if x.access and x.op != "store"]
+        reads = any(op != "fence" and x.ordering != "plain" and x.space in ("shared", "generic") for op, x in accesses)
+        return reads and any({x.ordering, x.failure} & {"acquire", "acq_rel", "seq_cst"} for _, x in accesses)
+
+    def alignment(self, unit: str, width: int) -> int:
+        """That the hardware needs. Only HSA turns on unaligned access, and in LDS gfx10.1 gets that wrong."""
+        is_hsa, natural = self._listing.config is None, 1 << (width // 8 - 1).bit_length()
+        if unit in ("ds", "flat") and self.processor.is_gfx10_1 and width > 32:
+            return natural
+        return 1 if is_hsa and unit != "s" else natural if unit == "ds" else min(natural, 4)
 
     @cached_property
     def has_volatile_atomics(self) -> bool:

@@ -5,7 +5,7 @@ import re
 from legality.errors import InputError, Unsupported
 from legality.program import Denormals, Function, Parameter, Pointer, tables
 from legality.readers.amdgcn.processors import Processor
-from legality.readers.amdgcn.syntax import Listing
+from legality.readers.amdgcn.syntax import Argument, Listing
 
 _USER_SGPRS = {
     "private_segment_buffer": 4,
@@ -36,7 +36,16 @@ _INERT = re.compile(
     """,
     re.VERBOSE,
 )
-_GROUP_SIZES = {f"hidden_group_size_{axis}": 12 + 2 * at for at, axis in enumerate("xyz")}
+_OF_EACH_AXIS = {"block_count": (0, 4), "group_size": (12, 2), "remainder": (18, 2), "global_offset": (40, 8)}
+_HIDDEN = [
+    *(
+        Argument(f"hidden_{name}_{axis}", first + size * at, size)
+        for name, (first, size) in _OF_EACH_AXIS.items()
+        for at, axis in enumerate("xyz")
+    ),
+    Argument("hidden_grid_dims", 64, 2),
+]
+"""Those that are modelled, from the start of the implicit arguments."""
 _RSRC1, _RSRC2 = "47176", "47180"
 _FIELDS = {
     _RSRC1: {
@@ -158,8 +167,9 @@ class Descriptor:
         ):
             cause = "metadata with other kinds of argument, another symbol or other sizes than the kernel's"
             raise Unsupported(f"{cause} is not modelled", line=listing.line)
-        hidden = {x.kind: x.offset for x in arguments}
-        start = hidden.get("hidden_block_count_x")
-        return (
-            start if start is not None and all(hidden.get(x) == start + at for x, at in _GROUP_SIZES.items()) else None
-        )
+        start = max((x.offset + x.size for x in explicit), default=0)
+        start += -start % 8
+        hidden, rest = arguments[len(explicit) :][: len(_HIDDEN)], arguments[len(explicit) + len(_HIDDEN) :]
+        if any(x.offset < start + 72 for x in rest) or any(x.offset < start for x in hidden):
+            raise Unsupported("hidden arguments that overlap others are not modelled", line=listing.line)
+        return start if [x._replace(offset=x.offset - start) for x in hidden] == _HIDDEN else None

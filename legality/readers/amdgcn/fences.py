@@ -54,24 +54,21 @@ class Fences:
 
     def _gives(self, state: State, ordering: Ordering, level: str, suffix: str) -> frozenset[str] | None:
         """The flags of such a fence, or None if there is none."""
-        is_global = level != WAVE and not suffix.endswith("-only-shared")
+        is_global, kinds = level != WAVE and not suffix.endswith("-only-shared"), self._waits.kinds
         if ordering != "acquire":
             is_due = ordering == "release" and is_global and level in _WRITES_BACK.get(self._abi.processor.family, ())
-            kinds = [
-                self._waits.kinds.get(x) for x, _ in self._in_the_way(state.pending, level, suffix, writebacks=is_due)
-            ]
-            if not all(x and x.unit == "ds" for x in kinds) or (is_due and state.written_back < LEVELS.index(level)):
+            waiting = [kinds.get(x) for x, _ in self._in_the_way(state.pending, level, suffix, writebacks=is_due)]
+            if not all(x and x.unit == "ds" for x in waiting) or (is_due and state.written_back < LEVELS.index(level)):
                 return None
-            if ordering == "seq_cst":
-                return None if kinds else frozenset({ONLY_TOTAL})
-            return frozenset({FOR_LDS} if kinds else ()) if self._releases_in_lds or not kinds else None
+            if not waiting:
+                return frozenset({ONLY_TOTAL} if ordering == "seq_cst" else ())
+            return frozenset({FOR_LDS}) if ordering == "release" and self._releases_in_lds else None
         caches = LEVELS[1 + self._abi.shares_a_cache : LEVELS.index(level) + 1] if is_global else ()
         if not state.invalidated.keys() >= set(caches):
             return None
         pending = frozenset[Entry]().union(*(state.invalidated[x] for x in caches)) if caches else state.pending
         if level == WORKGROUP and self._abi.shares_a_cache:
             pending = frozenset(x for x in pending if x[1] == "ds")
-        kinds = self._waits.kinds
         reads = {at for at, _ in self._in_the_way(pending, level, suffix) if at == CALLER or kinds[at].op != "store"}
         if reads & state.latest:
             return None

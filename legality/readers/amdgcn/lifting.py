@@ -209,13 +209,13 @@ class Lifting:
         for value in filter(None, (*step.written.values(), step.exec)):
             self.origins.setdefault(value, statement)
         if opcode.startswith("s_load") and step.effects:
-            self._scalar_loads[at].append((step.effects[0], _words(step)))
-        elif (kind := self._waits.kinds.get(at)) and kind.op != "load" and kind.is_shared:
+            self._scalar_loads[at].append((step.effects[-1], _words(step)))
+        elif opcode.startswith("s_barrier") or ((x := self._waits.kinds.get(at)) and x.op != "load" and x.is_shared):
             self._load_again(lane, [earlier for earlier, _ in lane.state.pending if earlier in self._scalar_loads])
         self._enable(at + 1, lane, step.exec or TRUE)
 
     def _load_again(self, lane: _Lane, pending: list[int]) -> None:
-        """A write may overtake a scalar load that has not been waited for."""
+        """A write or a barrier may overtake a scalar load that has not been waited for."""
         for at in pending:
             statement, held = self._code.statements[at], lane.registers.items()
             loads = (x for x, words in self._scalar_loads[at] if words.items() <= held)

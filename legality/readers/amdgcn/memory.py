@@ -7,13 +7,14 @@ from legality.arith.formats import BF16, F16, I1, Float, Int
 from legality.errors import Unsupported
 from legality.program import VOID, Access, Denormals, Space, Struct, Type, Vector
 from legality.program.form import SCALAR_LOAD
+from legality.program.types import WINDOWS
 from legality.readers.amdgcn import accesses, alu
 from legality.readers.amdgcn.accesses import LEVELS
 from legality.readers.amdgcn.registers import STACK, named
 from legality.readers.amdgcn.step import FLOATS, Step, means
 from legality.readers.amdgcn.syntax import number
 from legality.terms import build as t
-from legality.terms.term import Term, const
+from legality.terms.term import TRUE, Term, const
 
 _SPACES: dict[str, Space] = {"global": "global", "s": "global", "flat": "generic", "ds": "shared"}
 _OLD_SIZES = {"byte": "b8", "ubyte": "u8", "sbyte": "i8", "short": "b16", "ushort": "u16", "sshort": "i16"}
@@ -26,11 +27,17 @@ _INTEGER_RMWS = {
     **dict.fromkeys(["csub", "sub_clamp"], "usub_sat"),
     **{"smin": "min", "smax": "max", "inc": "uinc_wrap", "dec": "udec_wrap", "cond_sub": "usub_cond"},
 }
+_BASE_IS_VALID = "a flat or scratch access's base lies in the same memory as its address"
 _FLOAT_ATOMICS = "the hardware's floating-point atomics treat subnormals and NaNs as llc takes them to"
 
 
 def _sum(base: Term, offset: int) -> Term:
     return t.add(base, const(base.width, offset))
+
+
+def _require(step: Step, condition: Term, breach: str) -> None:
+    if condition is not TRUE:
+        step.effect("machine.require", 0, condition, variant=breach)
 
 
 def _address(step: Step, unit: str, operand: str, offset: int) -> Term:
@@ -39,8 +46,10 @@ def _address(step: Step, unit: str, operand: str, offset: int) -> Term:
         return step.abi.in_shared_memory(_sum(step.words(operand, 32, per_lane=True)[0], offset))
     if unit == "flat" or (unit == "global" and step.operands == ["off"]):
         step.operands = step.operands[unit == "global" :]
-        if unit == "flat" and offset:  # The hardware picks the aperture before it adds that.
-            step.abi.assumptions.add("a flat access's base lies in the same aperture as its address")
+        if unit == "flat" and offset:
+            if step.abi.processor.is_gfx10_1:
+                raise Unsupported("gfx10.1 may ignore a flat access's offset, which is not modelled")
+            step.abi.assumptions.add(_BASE_IS_VALID)
         return _sum(step.whole(step.words(operand, 64, per_lane=True)), offset)
     if unit == "global":
         base = step.whole(step.words(step.take(), 64, per_lane=False))
@@ -55,6 +64,7 @@ def _address(step: Step, unit: str, operand: str, offset: int) -> Term:
     scalar = step.take()
     if operand != "off" and scalar in ("off", "0"):
         address = _sum(step.words(operand, 32, per_lane=True)[0], offset)
+        step.abi.assumptions.update([_BASE_IS_VALID] * bool(offset))
         if unit == "buffer" and step.abi.initial("s32") in (address, *address.args):
             raise Unsupported("s32 counts the bytes of a whole wave, so it is not modelled as one lane's address")
         return address
@@ -77,10 +87,11 @@ def _how(step: Step, unit: str, width: int) -> Access:
     """The strongest that its bits give. Fences carry the ordering."""
     kind = accesses.kind_of(step.statement, step.abi)
     assert kind
-    if unit == "s":  # It ignores the low bits of its address.
-        return Access(space="global", align=min(width // 8, 4))
+    align = step.abi.alignment(unit, width)
+    if unit == "s":
+        return Access(space="global", align=align)
     if not kind.is_shared:
-        return Access(space="private", volatile=step.is_volatile(accesses.SYSTEM, False))
+        return Access(space="private", align=align, volatile=step.is_volatile(accesses.SYSTEM, False))
     scope = accesses.scope_of(step.statement, kind, step.abi)
     needed = step.abi.narrowest_scope(kind.op, width)
     # One that no atomic of the source could use is left plain, as only those may be cut into pieces.
@@ -88,7 +99,7 @@ def _how(step: Step, unit: str, width: int) -> Access:
     is_unmarked = unit == "ds" or kind.op == "atomic" or (is_atomic and step.abi.has_volatile_atomics)
     is_volatile = step.is_volatile(scope, is_unmarked)
     return Access(
-        "monotonic" if is_atomic else "plain", scope if is_atomic else "system", _SPACES[unit], volatile=is_volatile
+        "monotonic" if is_atomic else "plain", scope if is_atomic else "system", _SPACES[unit], align, is_volatile
     )
 
 
@@ -174,7 +185,12 @@ def _scalar_load(step: Step, size: str) -> None:
         if named(step.operands[0] if step.operands else "")
         else const(64, number(step.take()))
     )
-    address, width = _sum(t.add(address, offset), step.setting("offset")), int(size[1:])
+    immediate, width = step.setting("offset") + (offset.value or 0), int(size[1:])
+    if immediate % min(width // 8, 4) or not 0 <= immediate < 1 << 32:
+        raise Unsupported("a scalar load's offset is modelled only if it is aligned and not negative")
+    if offset.value is None and width > 8:  # Each part of the address loses its own low bits.
+        _require(step, t.equals(t.extract(offset, 0, min(width // 16, 2)), 0), "a misaligned scalar offset")
+    address = _sum(address if offset.value is not None else t.add(address, offset), immediate)
     deliver_scalar(step, _loaded(step, "s", address, width))
 
 
@@ -183,16 +199,20 @@ def deliver_scalar(step: Step, loaded: Term) -> None:
     _deliver(step, step.statement.operands[0], alu.extended(kind, loaded, max(loaded.width, 32)), per_lane=False)
 
 
-def _atomic_operands(step: Step, unit: str, count: int) -> tuple[str | None, Term, list[str]]:
+def _atomic_operands(step: Step, unit: str, count: int, width: int) -> tuple[str | None, Term, list[str]]:
     kind = accesses.kind_of(step.statement, step.abi)
     to = step.take() if kind and kind.returns else None
     operand, data = step.take(), [step.take() for _ in range(count)]
     _take_bits(step, unit)
-    return to, _address(step, unit, operand, step.setting("offset")), data
+    address = _address(step, unit, operand, step.setting("offset"))
+    if unit == "flat" and width == 64:
+        is_private = t.equals(t.extract(address, 32, 32), WINDOWS["private"])
+        _require(step, t.not_(is_private), "a 64-bit flat atomic in private memory")
+    return to, address, data
 
 
 def _modify(step: Step, unit: str, name: str, type: Type, width: int, denormals: Denormals = Denormals()) -> None:  # noqa: B008
-    to, address, (data,) = _atomic_operands(step, unit, 1)
+    to, address, (data,) = _atomic_operands(step, unit, 1, width)
     value, how = step.whole(step.words(data, width, per_lane=True)), _how(step, unit, width)
     if unit != "ds" and name not in ("add", "xchg"):  # Only these, and compare-and-swap, work over PCIe.
         step.abi.assumptions.add("the memory supports each atomic instruction that is used on it")
@@ -239,7 +259,7 @@ def _compare_and_swap(step: Step, unit: str, size: str, ds: str, name: str, ds_s
     unit, width = unit or ds, 64 if size + ds_size in ("_x2", "_b64") else 32
     if ds and (name == "cmpst") != (step.abi.processor.generation < 11):
         raise Unsupported(f"`ds_{name}` is not modelled on {step.abi.processor.name}")
-    to, address, data = _atomic_operands(step, unit, 2 if ds else 1)
+    to, address, data = _atomic_operands(step, unit, 2 if ds else 1, width)
     words = [word for each in data for word in step.words(each, 2 * width // len(data), per_lane=True)]
     new, expected = (
         step.whole(x) for x in (words[: width // 32], words[width // 32 :])[:: -1 if name == "cmpst" else 1]

@@ -17,6 +17,10 @@ class Processor(NamedTuple):
         return self.family in ("gfx942", "gfx11", "gfx12")
 
     @property
+    def is_gfx10_1(self) -> bool:
+        return self.name.startswith(("gfx101", "gfx10-1"))
+
+    @property
     def packs_ids(self) -> bool:
         return self.family not in ("gfx900", "gfx10")
 

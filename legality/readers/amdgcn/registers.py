@@ -22,7 +22,7 @@ _SPECIAL = {
     "exec_hi": ("exec_hi",),
 }
 _COUNTS = {"s": 106, "v": 256, "a": 256, "ttmp": 16}
-_NUMBERED = re.compile(r"(s|v|a|ttmp)(?:(\d{1,3})|\[(\d{1,3}):(\d{1,3})\])", re.ASCII)
+_NUMBERED = re.compile(r"(s|v|a|ttmp)(?:(\d{1,3})|\[(0|[1-9]\d{0,2}):(0|[1-9]\d{0,2})\])", re.ASCII)
 _MENTIONED = re.compile(r"\b(?:[sva](?:\d+\b|\[\d+:\d+\])|vcc\w*|m0)")
 
 

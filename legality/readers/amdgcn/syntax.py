@@ -119,6 +119,8 @@ def parse(text: str) -> Assembly:
     current, section, home, config = None, ".text", "", list[str]()
     for number, line in lines:
         rest = _code(line)
+        if "/*" in rest and "/*" in re.sub(r'"(?:[^"\\]|\\.)*+"', "", rest):
+            problem = problem or Problem("a block comment is not modelled", number)
         while label := _LABEL.match(rest):
             name, rest = _unquoted(label[1]), rest[label.end() :]
             if name in (current.labels if current else listings):

@@ -106,7 +106,13 @@ class Waits:
         if re.fullmatch(_WAIT, opcode):
             most = dict(self._limits(statement))
             return state._replace(pending={x: age for x, age in state.pending.items() if age < most.get(x[1], age + 1)})
+        if opcode in ("s_barrier", "s_barrier_wait"):  # Other waves have used the caches meanwhile.
+            return state._replace(written_back=0, invalidated={})
         if opcode == _WRITEBACKS.get(family):
+            reads = (self.kinds.get(x) for x, counter in state.pending if counter == "ds")
+            if self._abi.may_acquire_in_lds and any(x and x.is_shared and x.returns for x in reads):
+                cause = "a writeback while a read of LDS that may acquire is pending is not modelled"
+                raise Unsupported(cause, line=statement.line)
             scope = SYSTEM if family == "gfx90a" else accesses.stated_scope(statement, self._abi)
             pending = {**state.pending, (at, "store" if family == "gfx12" else "load"): 0}
             return state._replace(pending=pending, written_back=max(state.written_back, LEVELS.index(scope)))

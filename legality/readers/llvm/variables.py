@@ -66,6 +66,11 @@ class Variables:
         linkage = sorted(stated.keys() & _REPLACEABLE), bool(stated.keys() & {"private", "internal"})
         rest = space, linkage, sorted(metadata.of_symbol(self._outline, attachments)), self._groups(words[end:])
         variable = Global(name[1:], self._types.pointer(space), align, read_only=is_constant, definition=digest(rest))
+        bounds = (
+            metadata.contents(self._outline, attachments["absolute_symbol"]) if "absolute_symbol" in attachments else ()
+        )
+        if len(bounds) > 1 and re.fullmatch(r"[0-9]{1,10}", bounds[1]):
+            variable = replace(variable, address=int(bounds[1]))
         if not (is_defined and shape):
             return variable
         pieces = self._initializer(written, words[at + 1 : end])
