@@ -219,6 +219,8 @@ def _is_covered(promise: str, instruction: Instruction, source: Prepared, target
         return _must_progress(source)
     if promise.startswith((*LIFETIME, *SCOPED)) and is_event:
         return True  # The proof knows which alloca is which, and which accesses are apart.
+    if promise == "noreturn" and instruction.op not in ("call", "trap"):
+        return False
     is_about_operands = split(promise)[1].startswith(_ABOUT_OPERANDS) and instruction.operands
     if is_about_operands and not is_event and instruction.op != "ret":
         return False

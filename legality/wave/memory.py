@@ -47,7 +47,9 @@ def addresses_of(wave: Wave, access: Access | None, pointer: Register) -> Lanes:
         undefined_if(lambda a: pointers.points_into(a, "private"), "an `atom` on local memory")
     is_inline = IN_PTX in wave.instruction.flags and wave.instruction.op in ("atomicrmw", "cmpxchg")
     if is_inline or (".gen." in wave.instruction.op):  # As llc does, this takes an unknown pointer to lead elsewhere.
-        undefined_if(lambda a: const(1, pointers.points_into(a, "private") is TRUE), "an `atom` on local memory")
+        wave.trace.assumptions.update(["no inline `atom` is handed a pointer to local memory"] * is_generic)
+        if not wave.environment.concrete or any(each.op == "alloca" for each in wave.function.instructions()):
+            undefined_if(lambda a: const(1, pointers.points_into(a, "private") is TRUE), "an `atom` on local memory")
     if access.space == "global":
         undefined_if(lambda a: t.not_(pointers.points_into(a, "global")), "a global access to shared or private memory")
     promises.on_access(wave, access, addresses)
@@ -131,9 +133,10 @@ def modify(
         if isinstance(element, Float):
             unit = unit_for(wave, element, in_global=pointers.points_into(addresses[lane], "global"))
         old = split(Value(read), [scalar.bits for scalar in event.types])
-        return tuple(
-            Value(stored_by(operation, unit, m.bits, v.bits), v.poison) for m, v in zip(old, event.operands[lane])
-        )
+        stored = []
+        for wave.element, (m, v) in enumerate(zip(old, event.operands[lane])):
+            stored.append(Value(stored_by(operation, unit, m.bits, v.bits), v.poison))
+        return tuple(stored)
 
     event.update = update
     result = _perform(wave, event)

@@ -61,8 +61,8 @@ def added(source: Instruction, target: Instruction, names: Mapping[str, str] | N
     that only one of them has. `names` gives the source's name for each alloca of the target."""
 
     def is_covered(promise: str) -> bool:
-        if not promise.startswith(LIFETIME):
-            return promise in before
+        if not promise.startswith(LIFETIME):  # A group goes by the pointer's SSA value, which no proof keeps.
+            return promise in before and not promise.startswith("invariant.group")
         kind, _, slot = promise.partition("%")
         return bool(names and slot in names and f"surely:{kind}%{names[slot]}" in source.flags)
 

@@ -89,7 +89,9 @@ class Wave:
     """For meanings that depend on what ran before."""
     known: set[Term] = field(default_factory=set)
     """Conditions that hold wherever the instruction runs."""
-    choices: dict[Choice, Term] = field(default_factory=dict)
+    element: int = 0
+    """Of a vector. Each makes its own choices."""
+    choices: dict[tuple[Choice, int], Term] = field(default_factory=dict)
     """Those of this instruction: lanes that give it the same operands get the same result."""
     iterations: tuple[int, ...] = ()
     """The current one of each unrolled loop."""
@@ -120,7 +122,7 @@ class Wave:
     def begin(self, instruction: Instruction, guards: Lanes) -> None:
         self.launch.check_time()
         self.instruction, self.guards, self.choices = instruction, guards, {}
-        self._identity = id(instruction)
+        self._identity, self.element = id(instruction), 0
         self.trace.time += 1
 
     def record(self, event: Event) -> Event:
@@ -132,9 +134,9 @@ class Wave:
 
     def choose(self, kind: Freedom, width: int, about: tuple[Term, ...]) -> Term:
         choice = Choice(kind, width, about)
-        if choice not in self.choices:
-            self.choices[choice] = self.environment.choose(choice, self.place)
-        return self.choices[choice]
+        if (key := (choice, self.element)) not in self.choices:
+            self.choices[key] = self.environment.choose(choice, self.place)
+        return self.choices[key]
 
     def unsupported(self, cause: str) -> Unsupported:
         return Unsupported(cause, self.function.file, self.instruction.line)
@@ -186,14 +188,15 @@ class Wave:
     def elementwise(self, meaning: Callable[..., Term | Value], *registers: Register) -> Register:
         """Applies a meaning to the bits of each element. Poison spreads, and a scalar goes with every element."""
 
-        def element(*values: Value) -> Value:
+        def element(index: int, *values: Value) -> Value:
+            self.element = index
             result = meaning(*[value.bits for value in values])
             bits, poison = result if isinstance(result, Value) else (result, FALSE)
             return Value(bits, t.or_(any_poison(values), poison))
 
         def lane(*operands: Values) -> Values:
             size = max(map(len, operands))
-            return tuple(map(element, *[values * (size // len(values)) for values in operands]))
+            return tuple(map(element, range(size), *[values * (size // len(values)) for values in operands]))
 
         return self.each(lane, *registers)
 

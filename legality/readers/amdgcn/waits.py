@@ -162,7 +162,7 @@ class Waits:
             for earlier, counter in self.before[at].pending if mentioned(*operands) else ():
                 if earlier == CALLER and counter != "store":
                     return Problem("this uses a register before waiting for the caller's loads", statement.line)
-                if statement.opcode == "s_setpc_b64" and counter != "store":  # Its caller counts on that.
+                if statement.opcode == "s_setpc_b64" and counter != "store" and earlier in self.kinds:
                     return Problem(f"this returns before the wait for line {statements[earlier].line}", statement.line)
                 if earlier in self.kinds and self.kinds[earlier].returns:
                     names = mentioned(*statements[earlier].operands[:1])

@@ -42,6 +42,7 @@ class _Objects:
     def __init__(self, function: Function) -> None:
         instructions = list(function.instructions())
         self.slots = {each.result: each for each in instructions if each.op == "alloca" and each.result}
+        self._is_shared = function.machine.family not in ("amdgpu", "nvptx", "spirv")
         self.is_read_only = provenance.made_only_from(function, _is_fixed)
         self._roots: dict[str, set[Operand]] = {
             each.result: set() for each in instructions if each.result and provenance.origins(each)
@@ -72,6 +73,8 @@ class _Objects:
         """Whether it may use the address of an alloca that was stored, cast to an integer or passed on."""
         if each.op not in provenance.ACCESSES or not each.access:
             return each.op == "call"
+        if self._is_shared and each.access.ordering != "plain":
+            return True  # It may tell another thread to.
         unknown = (x for x in self.roots(each.operands[0]) if isinstance(x, Local) and x.name not in self.slots)
         return each.access.space in ("generic", "private") and any(unknown)
 

@@ -80,10 +80,11 @@ class MemoryModel:
 
         def is_harmless(event: Event) -> bool:
             if event.op == "load":  # Its value is known only where nobody can race with it.
-                return bool(event.known_read) and not event.access.volatile and not unmodelled(event.instruction)
+                return bool(event.known_read) and not event.access.volatile
             return event.op in ("fence", "alloca") or (event.op == "barrier" and not barriers.is_of_group(event))
 
-        return set(filter(is_harmless, target)) | barriers.harmless(target, matched, self._is_reached_together)
+        found = set(filter(is_harmless, target)) | barriers.harmless(target, matched, self._is_reached_together)
+        return {event for event in found if not unmodelled(event.instruction)}
 
     def losses(
         self,

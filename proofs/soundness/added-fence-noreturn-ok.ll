@@ -1,0 +1,23 @@
+; CLAIM: A target may add a membar that promises nothing.
+; EXPECT: legal
+target triple = "nvptx64-nvidia-cuda"
+define i32 @src(ptr %p, i1 %c) {
+  br i1 %c, label %a, label %b
+a:
+  call void @llvm.trap() noreturn
+  unreachable
+b:
+  %r = atomicrmw add ptr %p, i32 1 monotonic
+  ret i32 %r
+}
+define i32 @tgt(ptr %p, i1 %c) {
+  br i1 %c, label %a, label %b
+a:
+  call void @llvm.trap() noreturn
+  unreachable
+b:
+  %r = atomicrmw add ptr %p, i32 1 monotonic
+  call void @llvm.nvvm.membar.gl()
+  ret i32 %r
+}
+
