@@ -106,7 +106,8 @@ class Invocation:
         args = [f"-{name}={value}" for name, value in options.items() if value]
         args = [*(() if self.lower else ("-S",)), *args, *self.args, "-o", "-"]
         printing = [*(logs.PRINT_ALL if self.lower else logs.PRINT_CHANGED)] if dumps_of else []
-        if self.lower and 0 < len(dumps_of) <= _MOST_NAMES and all(map(_PLAIN_NAME.fullmatch, dumps_of)):
+        are_few = 0 < len(dumps_of) <= min(_MOST_NAMES, text.count("\ndefine ") // 4)
+        if is_filtered := bool(self.lower) and are_few and all(map(_PLAIN_NAME.fullmatch, dumps_of)):
             printing.append(f"-filter-print-funcs={','.join(sorted(dumps_of))}")  # Else the log is quadratic.
         output, log = tool.run_with_log(
             [*args, *printing], text.removeprefix("\ufeff").encode(errors="replace"), timeout
@@ -114,7 +115,9 @@ class Invocation:
         if is_binary:
             output = disassemble(output, timeout)
         made = logs.without_machine_code(output.decode(errors="replace"))
-        return Output(made, tool, (tool.path, *args), tuple(logs.dumps(log)) if dumps_of else ())
+        return Output(
+            made, tool, (tool.path, *args), tuple(logs.dumps(log, is_filtered=is_filtered)) if dumps_of else ()
+        )
 
 
 def disassemble(binary: bytes, timeout: float = TIMEOUT_SECONDS) -> bytes:

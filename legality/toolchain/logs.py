@@ -30,8 +30,8 @@ def is_log(text: str) -> bool:
     return "*** IR Dump " in text and bool(_HEADING.search(text))
 
 
-def dumps(log: str) -> list[Dump]:
-    """Those of IR that differ from the one before."""
+def dumps(log: str, *, is_filtered: bool = False) -> list[Dump]:
+    """Those of IR that differ from the one before. Under `-filter-print-funcs`, llc's module passes print no module."""
     found, unseen, line, counted = list[Dump](), list[str](), 1, 0
     for heading, following in pairwise([*_HEADING.finditer(log), None]):
         assert heading
@@ -45,6 +45,12 @@ def dumps(log: str) -> list[Dump]:
             unseen += [name] * (name == "structurizecfg" and not unseen)  # It prints only a region.
             continue
         starts = [each.start() for each in _MODULE.finditer(text)]
+        if not starts and is_filtered:
+            lines = set(found[-1].text.split("\n")) if found else set()
+            unseen += [name] * any(
+                x.startswith("  ") and x not in lines for x in text.split("\n") if found and not unseen
+            )
+            continue
         if not starts:
             cure = "print it with -print-module-scope, and with -print-changed in no `diff` form"
             raise InputError(f"this dump is not of a whole module, so attributes are missing: {cure}", line=line)

@@ -141,3 +141,10 @@ def test_a_lit_test_fails_on_the_code_that_it_shows():
 def test_blame_names_what_follows_the_ir():
     report = legality.check(SOURCE, lower="amdgcn", mcpu="gfx1201", each_pass=True, needs=False, jobs=1)
     assert report.to_json()["results"][0]["blame"] == "instruction selection or a later pass"
+
+
+@needs("llc-22")
+def test_one_function_of_many_is_stepped_through_by_itself():
+    others = "".join(f"define void @f{n}() {{ ret void }}\n" for n in range(8))
+    report = legality.check(SOURCE + others, lower="amdgcn", mcpu="gfx1201", function="pick", each_pass=True, jobs=1)
+    assert [step.verdict for step in report["pick"].steps][-2:] == ["legal", "illegal"]
