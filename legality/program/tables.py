@@ -41,7 +41,10 @@ def arguments(function: Function) -> list[Field]:
     def element(value: Local, index: int, code: Builder) -> Operand:
         return code.elements(value)[index]
 
-    def flag(value: Local, offset: int, code: Builder) -> Operand:
+    def flag(parameter: Parameter, offset: int, code: Builder) -> Operand:
+        value = Local(parameter.name, I1)
+        if parameter.extension == "zero":
+            return code.emit("zext", Int(8), value)
         rest = code.emit("trunc", Int(7), _word("launch.unknown", "kernarg", offset, 1, code))
         return code.emit("machine.bits", Int(8), value, rest, variant="concat")
 
@@ -50,7 +53,7 @@ def arguments(function: Function) -> list[Field]:
         if each.byref:
             fields += by_reference(index, each, offset)
         elif each.type == I1:
-            fields.append(Field(offset, 1, partial(flag, Local(each.name, I1), offset), index))
+            fields.append(Field(offset, 1, partial(flag, each, offset), index))
         for number, (at, type) in enumerate(() if each.byref else in_memory(each.type) or ()):
             value = partial(element, Local(each.name, each.type), number)
             fields.append(Field(offset + at, type.bits // 8, value, index))

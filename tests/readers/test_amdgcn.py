@@ -11,7 +11,7 @@ import legality
 
 SOURCE, CODE = ((PROOFS / f"isa/reduce-overwrites-scc.{suffix}").read_text() for suffix in ("ll", "s"))
 TRIPLE = 'target triple = "amdgcn-amd-amdhsa"\n'
-KERNEL = """define amdgpu_kernel void @k(ptr addrspace(1) %p, i1 %twice, i32 %v) {
+KERNEL = """define amdgpu_kernel void @k(ptr addrspace(1) %p, i1 zeroext %twice, i32 %v) {
   %group = call i32 @llvm.amdgcn.workgroup.id.x()
   %step = select i1 %twice, i32 %v, i32 %group
   %old = atomicrmw add ptr addrspace(1) %p, i32 %step syncscope("agent") monotonic
@@ -146,5 +146,5 @@ def test_blame_names_what_follows_the_ir():
 @needs("llc-22")
 def test_one_function_of_many_is_stepped_through_by_itself():
     others = "".join(f"define void @f{n}() {{ ret void }}\n" for n in range(8))
-    report = legality.check(SOURCE + others, lower="amdgcn", mcpu="gfx1201", function="pick", each_pass=True, jobs=1)
+    report = legality.check(SOURCE + others, lower="amdgcn", mcpu="gfx1201", functions=["pick"], each_pass=True, jobs=1)
     assert [step.verdict for step in report["pick"].steps][-2:] == ["legal", "illegal"]
