@@ -297,6 +297,8 @@ def extract(a: Term, low: int, width: int) -> Term:
         return mask(a.args[low : low + width])
     if a.op == "extract":
         return extract(a.args[0], a.param + low, width)
+    if a.op == "lshr" and (shift := a.args[1].value) is not None and shift + low + width <= a.width:
+        return extract(a.args[0], shift + low, width)
     if a.op == "count" and low == 0 and len(a.args) < 1 << width:
         return count(a.args, width)
     if a.op == "concat":

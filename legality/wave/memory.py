@@ -231,7 +231,7 @@ def _alloca(wave: Wave, size: Register) -> Register:
 
 @means("call", kind="effect")
 def _call(wave: Wave, *arguments: Register) -> Register:
-    wave.trace.assumptions.add("a called function may return anything, stores no poison, and comes back")
+    wave.trace.assumptions.add("a called function may return anything but undef, stores no poison, and comes back")
     # A convergent callee can tell whether helper lanes call it too.
     guards = wave.guards if any(flag.endswith("convergent") for flag in wave.instruction.flags) else None
     result, types = wave.announce("call", wave.instruction.variant, arguments, guards), scalars(wave.instruction.type)

@@ -8,6 +8,7 @@ from legality.errors import InputError, Unsupported
 from legality.program import Function, Instruction, Machine, Pointer, Type, Vector, flow, scalars
 from legality.program.form import ASSUMES, LOOSE_ASSEMBLY
 from legality.program.inline import inline
+from legality.program.provenance import ACCESSES
 from legality.readers.llvm import assembly, buffers, cpu, reservations
 from legality.readers.llvm.outline import outline
 from legality.readers.llvm.symbols import Symbols
@@ -24,13 +25,16 @@ _LIBCALLS = f"{ASSUMES}the `__atomic_*` functions are atomic with every other ac
 
 def expanded(function: Function) -> Function:
     """Raises `Unsupported`."""
-    marks, lines = set[str](), set[int]()
+    marks, lost, lines = set[str](), set[str](), set[int]()
 
     def definition(call: Instruction) -> Function | None:
         try:
             if call.op == assembly.ASM:
                 callee = assembly.definition(call, function)
                 marks.update([_OWN_REGISTERS] * assembly.may_clobber_an_input(call))
+                lost.update(
+                    ["promise:mustprogress"] * flow.has_loop(callee)
+                )  # It covers only the function's own loops.
                 meets = any(re.search(r"\.(sync|bar|activemask)", each.op) for each in callee.instructions())
                 marks.update([LOOSE_ASSEMBLY] * (meets and "site:convergent" not in call.flags))
             elif (body := cpu.body_of(call, function.machine)) is not None:
@@ -43,6 +47,7 @@ def expanded(function: Function) -> Function:
             cause = error.cause if isinstance(error, Unsupported) else f"this call is not modelled: {error.cause}"
             raise Unsupported(cause, line=call.line) from None
         lines.add(call.line)
+        callee = callee.mapped(lambda x: replace(x, flags=x.flags | call.flags & {"tail"}) if x.op in ACCESSES else x)
         return callee.mapped(lambda each: replace(each, line=call.line, text=call.text))
 
     function = buffers.through_pointers(reservations.with_control_fences(function))
@@ -52,7 +57,7 @@ def expanded(function: Function) -> Function:
     buffers.check_fat_pointers(function)
     if function.machine.is_big_endian:
         _refuse_vectors_as_bytes(function)
-    return replace(function, attributes=function.attributes | marks)
+    return replace(function, attributes=function.attributes - lost | marks)
 
 
 def _check_promises(call: Instruction, callee: Function) -> None:

@@ -9,6 +9,7 @@ from legality.arith.formats import F32, F64
 from legality.errors import InputError, Unsupported
 from legality.program import VOID, Block, Function, Instruction, Parameter, Problem
 from legality.readers.llvm import assembly, attributes, byval, metadata, processors, scopes
+from legality.readers.llvm.assembly import ASM
 from legality.readers.llvm.calls import NO_EFFECT
 from legality.readers.llvm.expansions import expanded
 from legality.readers.llvm.fingerprint import Fingerprint, describe, stated
@@ -249,7 +250,7 @@ class FunctionReader:
 
         if "addrspace(101)" in _spaces(words):
             instruction = replace(instruction, flags=instruction.flags | {byval.IN_PARAMETERS})
-        if is_tail and instruction.op.startswith(("call", "memcpy", "memmove", "memset")):
+        if is_tail and instruction.op.startswith(("call", ASM, "memcpy", "memmove", "memset")):
             instruction = replace(instruction, flags=instruction.flags | {"tail"})
         if instruction.type != VOID:
             name = self._define(name)

@@ -60,18 +60,21 @@ class Modes:
         return "always" if flushes.pop() else "never"
 
     def flags(self, decorations: list[list[str]], type: Type, contractible: bool) -> frozenset[str]:
-        """What any of the entry points allows."""
         own = [_named_flags(each[-1]) for each in decorations if each[0] == "FPFastMathMode"]
-        flags: set[str] = set().union(*own)
-        if not own or "FloatControls2" not in self._module.features:
-            for modes in self._entries:
-                defaults = [mode.exactly(4)[2:] for mode in modes if mode.operands[1] == "FPFastMathDefault"]
-                for target, mask in defaults:
-                    if self._module.type(target) == scalars(type)[0]:
-                        flags |= _flags(self._module.number(mask))
-                if contractible and not defaults and not any(mode.operands[1] == "ContractionOff" for mode in modes):
-                    flags.add("contract")
-        return frozenset(flags - {"contract", "reassoc"} if ["NoContraction"] in decorations else flags)
+        has_defaults = not own or "FloatControls2" not in self._module.features
+        barred = {"contract", "reassoc"} if ["NoContraction"] in decorations else set()
+        defaults = (self._defaults(modes, type, contractible) if has_defaults else set() for modes in self._entries)
+        flags, *others = {frozenset(each.union(*own) - barred) for each in defaults}
+        if others:
+            raise Unsupported("this code is reached from entry points that allow it different fast-math flags")
+        return flags
+
+    def _defaults(self, modes: list[Statement], type: Type, contractible: bool) -> set[str]:
+        defaults = [mode.exactly(4)[2:] for mode in modes if mode.operands[1] == "FPFastMathDefault"]
+        if contractible and not defaults and not any(mode.operands[1] == "ContractionOff" for mode in modes):
+            return {"contract"}
+        masks = (mask for target, mask in defaults if self._module.type(target) == scalars(type)[0])
+        return {flag for mask in masks for flag in _flags(self._module.number(mask))}
 
 
 def _sets(modes: list[Statement], name: str, format: Float) -> bool:
