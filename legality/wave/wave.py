@@ -211,7 +211,10 @@ class Wave:
 
     def stale(self, like: Values, lane: int) -> Values:
         places = [(const(8, lane), const(16, index)) for index in range(len(like))]
-        return tuple(Value(self.choose("stale", value.bits.width, place)) for value, place in zip(like, places))
+        # In machine code, a lane that has run holds what it was left with. A replay may not pick that.
+        is_fixed = self.function.language == "amdgcn" and self.environment.concrete and self.launch.active[lane] is TRUE
+        kind: Freedom = "opaque" if is_fixed else "stale"
+        return tuple(Value(self.choose(kind, value.bits.width, place)) for value, place in zip(like, places))
 
     def first_lane(self, register: Register) -> Values:
         cases = [(guard, values) for guard, values in zip(self.guards, register.lanes) if guard is not FALSE]

@@ -72,7 +72,7 @@ class Encoding:
         if self._picks is None:
             length = self._step.modifiers.get("op_sel", "").count(",") + 1
             self._picks = bit_list(self._step, "op_sel", length, 0) if "op_sel" in self._step.modifiers else []
-        if self._picks and len(self._picks) <= (self._count if index < 0 else index + 1):
+        if self._picks and (len(self._picks) != self._count + 1 if index < 0 else len(self._picks) <= index + 1):
             raise Unsupported("this `op_sel` is not modelled")
         return bool(self._picks and self._picks[index])
 
@@ -87,7 +87,7 @@ class Encoding:
         is_extended = bool(operand and operand["around"] == "sext(")
         if not operand or (operand["half"] and width != 16) or (is_extended and (format or not self._is_sdwa)):
             raise Unsupported(f"the operand `{text[:40]}` is not modelled")
-        is_odd_constant = width == 16 and not format and "." in operand["bare"]
+        is_odd_constant = width == 16 and (not format or "cndmask" in step.statement.opcode) and "." in operand["bare"]
         if is_odd_constant or (not format and (operand["sign"] or (operand["around"] and not is_extended))):
             raise Unsupported(f"the operand `{text[:40]}` is not modelled for an integer")
         value = step.read(operand["bare"], max(width, 32), format)

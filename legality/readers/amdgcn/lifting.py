@@ -90,6 +90,8 @@ class Lifting:
         self._has_volatile = any(x.access and x.access.volatile for x in abi.source.instructions())
         self._needs_barriers = _lacks_barriers(abi.source, code)
         self._scalar_loads = defaultdict[int, list[tuple[Term, Registers]]](list)
+        self._overtaken: set[int] = set()
+        """The accesses that have been pending at a write. One that is reached only later came by a back edge."""
         self._go(0, _Lane(self._block((), []), {}))
         for at in code.loops:
             if at in self._arrivals:
@@ -209,8 +211,12 @@ class Lifting:
         for value in filter(None, (*step.written.values(), step.exec)):
             self.origins.setdefault(value, statement)
         if opcode.startswith("s_load") and step.effects:
+            if at in self._overtaken:
+                cause = "a scalar load that is pending at a write of the next iteration is not modelled"
+                raise Unsupported(cause, line=statement.line)
             self._scalar_loads[at].append((step.effects[-1], _words(step)))
         elif opcode.startswith("s_barrier") or ((x := self._waits.kinds.get(at)) and x.op != "load" and x.is_shared):
+            self._overtaken.update(earlier for earlier, _ in lane.state.pending)
             self._load_again(lane, [earlier for earlier, _ in lane.state.pending if earlier in self._scalar_loads])
         self._enable(at + 1, lane, step.exec or TRUE)
 

@@ -76,7 +76,7 @@ def _address(step: Step, unit: str, operand: str, offset: int) -> Term:
 def _slots(step: Step, unit: str, address: Term, width: int) -> list[str]:
     """A word at or above the stack pointer is the function's own, and acts as one more register."""
     base, offset = address.args if address.op == "add" else (address, const(32, 0))
-    if unit in _SPACES or base is not step.abi.initial("s32"):
+    if unit in _SPACES or step.abi.is_kernel or base is not step.abi.initial("s32"):
         return []
     if offset.value is None or offset.value % 4 or offset.value >> 31 or width % 32:
         raise Unsupported("an access to the stack is modelled only for whole words of the function's frame")
@@ -87,7 +87,7 @@ def _how(step: Step, unit: str, width: int) -> Access:
     """The strongest that its bits give. Fences carry the ordering."""
     kind = accesses.kind_of(step.statement, step.abi)
     assert kind
-    align = step.abi.alignment(unit, width)
+    align = width // 8 if kind.op == "atomic" else step.abi.alignment(unit, width)
     if unit == "s":
         return Access(space="global", align=align)
     if not kind.is_shared:

@@ -31,6 +31,8 @@ class Context:
     abi: Abi
     halves: Halves = field(default_factory=Halves)
     uniformity: Uniformity = field(default_factory=Uniformity)
+    written_when_off: set[str] = field(default_factory=set)
+    """The VGPRs that lanes which are off have written so far."""
 
 
 class Mask(NamedTuple):
@@ -104,7 +106,12 @@ class Step:
             return values.own(self.held(name))
         if (held := self.held(name)).op == IN_EVERY_LANE:
             return held.args[0]
-        return self.pinned("bitcast", 32, values.only_own(held))
+        return self.pinned("bitcast", 32, self._with_junk_elsewhere(name))
+
+    def _with_junk_elsewhere(self, name: str) -> Term:
+        if name in self.context.written_when_off and self.site:
+            raise Unsupported(f"the lanes that are on and the others wrote {name} apart, which is not modelled")
+        return values.only_own(self.held(name))
 
     def _is_high_half(self, name: str) -> bool:
         if name == "exec_hi" and self.abi.wave_size == 32:
@@ -122,7 +129,7 @@ class Step:
         """A VGPR, for an instruction that may read it in a lane that is off."""
         (name,) = self.registers(operand, 32, per_lane=True)
         held = self.held(name)
-        return held.args[0] if held.op == IN_EVERY_LANE else values.only_own(held)
+        return held.args[0] if held.op == IN_EVERY_LANE else self._with_junk_elsewhere(name)
 
     def registers(self, operand: str, width: int, *, per_lane: bool | None = None) -> tuple[str, ...]:
         names = named(operand)
@@ -159,6 +166,8 @@ class Step:
         return self.read(operand, width, format)
 
     def set(self, name: str, value: Term) -> None:
+        if name[0] in "va" and self.statement.lanes != "active" and self.site:
+            self.context.written_when_off.add(name)
         if is_per_lane(name) and not self.is_enabled:  # Other lanes write it.
             value = values.own(self.held(name))
         elif self.is_whole_wave and (is_per_lane(name) or name.endswith(BIT)):

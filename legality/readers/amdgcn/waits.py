@@ -9,7 +9,7 @@ from legality.program import Problem
 from legality.readers.amdgcn import accesses
 from legality.readers.amdgcn.abi import Abi
 from legality.readers.amdgcn.accesses import DEVICE, LEVELS, SYSTEM, WORKGROUP, Kind
-from legality.readers.amdgcn.code import Code
+from legality.readers.amdgcn.code import ADDRESS, Code
 from legality.readers.amdgcn.registers import mentioned
 from legality.readers.amdgcn.step import Step, means
 from legality.readers.amdgcn.syntax import Statement, number
@@ -154,12 +154,11 @@ class Waits:
         statements = self._code.statements
         for at, statement in self._code.reachable():
             halves = (statement, *filter(None, [statement.partner]))
-            operands = (
-                [x for each in halves for x in each.operands]
-                if at in self.before and not statement.opcode.startswith(("s_branch", "s_cbranch"))
-                else []
-            )
-            for earlier, counter in self.before[at].pending if mentioned(*operands) else ():
+            has_symbol = statement.opcode.startswith(("s_branch", "s_cbranch", ADDRESS))
+            operands = [x for each in halves for x in each.operands][
+                : statement.opcode == ADDRESS if has_symbol else None
+            ]
+            for earlier, counter in self.before[at].pending if at in self.before and mentioned(*operands) else ():
                 if earlier == CALLER and counter != "store":
                     return Problem("this uses a register before waiting for the caller's loads", statement.line)
                 if statement.opcode == "s_setpc_b64" and counter != "store" and earlier in self.kinds:
