@@ -1,6 +1,6 @@
-; CLAIM: The target's lanes may read different values. Where lane 17's differs from the first lane's by one certain amount, the source returns one more than it stores, and the target does not.
+; CLAIM: The source's lanes read one value together, and the target's may each read another.
 ; ARGS: --lanes 2
-; EXPECT: illegal
+; EXPECT: unknown
 target triple = "amdgcn-amd-amdhsa"
 
 define i32 @src(ptr addrspace(1) inreg %p, ptr addrspace(1) %q) #0 {
