@@ -18,6 +18,6 @@ def advice(file: str, text: str) -> str | None:
     if suffix in _SOURCES:
         language, command = _SOURCES[suffix]
         return f"by its suffix this is {language} source, {_NOT_READ}: get IR with `{command} FILE -o FILE.ll`"
-    if suffix == ".s" and ".version" not in text and ".amd" not in text:
+    if suffix == ".s" and text.strip() and ".version" not in text and ".amd" not in text:
         return f"by its suffix this is a CPU's assembly, {_NOT_READ}: compile with `-S -emit-llvm` to get IR"
     return None
