@@ -34,7 +34,7 @@ class _File(Struct):
     schema: Literal[1]
     findings: list[_Finding]
     machine_code: bool = False
-    """Whether the sweep that wrote it checked any. The first release did not."""
+    """Whether the sweep that wrote it checked any."""
 
 
 def _finding(entry: Checked | Crashed | Skipped) -> _Finding:
@@ -54,7 +54,8 @@ def dump(sweep: Sweep) -> str:
     unread = [each for each in sweep.skipped if each.is_unread]
     findings = sorted({*map(_finding, not_legal), *map(_finding, sweep.crashed), *map(_finding, unread)})
     lines = ",".join(f"\n  {json.dumps(asdict(finding))}" for finding in findings)
-    return f'{{"schema": {SCHEMA}, "machine_code": {json.dumps(sweep.has_machine_code)}, "findings": [{lines}\n]}}\n'
+    mark = '"machine_code": true, ' * any(each.run.is_of_machine_code for each in (*sweep.checked, *sweep.crashed))
+    return f'{{"schema": {SCHEMA}, {mark}"findings": [{lines}\n]}}\n'
 
 
 class Baseline:

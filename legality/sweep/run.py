@@ -34,6 +34,10 @@ class Run(NamedTuple):
         return [*lit.arguments(self.invocation), *(["--", *self.clang_args] if self.clang_args else [])]
 
     @property
+    def is_of_machine_code(self) -> bool:
+        return self.invocation.lower == "amdgcn"
+
+    @property
     def place(self) -> str:
         return f"{self.file.path}:{self.line}" if self.line else str(self.file.path)
 
@@ -65,7 +69,6 @@ class Sweep:
     skipped: list[Skipped] = field(default_factory=list)
     tools: dict[str, Tool] = field(default_factory=dict)
     distinct_pairs: int = 0
-    has_machine_code: bool = True
 
     def add(self, run: Run, report: Report) -> None:
         self.checked += (Checked(run, x, _operations(pair)) for pair, x in zip(report.rewrite.pairs, report))
@@ -102,11 +105,12 @@ def sweep(
     jobs: int | None = None,
     progress: workers.Progress = workers.no_progress,
 ) -> Sweep:
-    done = Sweep(has_machine_code=machine_code)
-    depths: list[lit.Depth] = ["isel" if each_pass else "optimizer"]
-    if machine_code:
-        depths.append("machine code")
-    runs = [run for file in tests for run in _runs(file, done.skipped, depths)]
+    done = Sweep()
+    runs = [run for file in tests for run in _runs(file, done.skipped, each_pass)]
+    if not machine_code:
+        cause = "its machine code is left out, by --no-machine-code or by a baseline that has none"
+        done.skipped += [Skipped(run.file, run.line, cause) for run in runs if run.is_of_machine_code]
+        runs = [run for run in runs if not run.is_of_machine_code]
     tools = {"opt": opt, "llc": llc}
     done.tools = {name: find(name, tools[name]) for name in sorted({_tool(run) for run in runs})}
 
@@ -137,7 +141,8 @@ def _tool(run: Run) -> str:
     return "llc" if run.invocation.lower else "opt"
 
 
-def _runs(file: Found, skipped: list[Skipped], depths: list[lit.Depth]) -> list[Run]:
+def _runs(file: Found, skipped: list[Skipped], each_pass: bool) -> list[Run]:
+    depths: list[lit.Depth] = ["isel" if each_pass else "optimizer", "machine code"]
     try:
         text = load(file.path)
     except InputError as error:

@@ -59,7 +59,7 @@ def test_what_is_refused(refused):
 def test_a_sweep_follows_llc_through_its_ir_passes(cli):
     tests = folder(a_ll="; RUN: llc -mtriple=amdgcn -mcpu=gfx1201 -amdgpu-enable-vopd=0 < %s\n" + COUNT)
     done = cli("sweep", tests, "--each-pass", "--json")
-    (result,) = json.loads(done.out)["results"]
-    assert (done.code, result["blame"]) == (1, "amdgpu-atomic-optimizer")
+    result, lowered = json.loads(done.out)["results"]
+    assert (done.code, result["blame"], lowered["blame"]) == (1, *["amdgpu-atomic-optimizer"] * 2)
     assert len(result["steps"]) > 1 and result["cause"].startswith("amdgpu-atomic-optimizer: fadd")
     assert cli(*shlex.split(result["command"])[1:]).code == 1

@@ -90,7 +90,7 @@ def test_obligations_are_written_under_safe_names(cli, file):
 
 BAD_FILES = {
     "truncated": (LEGAL[:-20], "pair.ll:"),
-    "binary": (b"\x7fELF\0\0\1", "pair.ll: this is neither UTF-8 text"),
+    "binary": (b"\x89PNG\0\0\1", "pair.ll: this is neither UTF-8 text"),
     "empty": ("", "nothing to check"),
     "undefined value": (rmw("src") + rmw("tgt", operand="%nope"), "pair.ll:6: "),
     "signatures": (rmw("src") + rmw("tgt", type="i64"), "i64"),

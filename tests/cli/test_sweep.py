@@ -91,7 +91,10 @@ def test_a_sweep_carries_on_and_does_each_thing_once(cli, file):
     code, out, _ = cli("sweep", "t", "--json", "--no-machine-code")
     data = json.loads(out)
     assert code == 1 and not Path("written").exists()
-    assert [(each["test"], each["run_line"]) for each in data["skipped"]] == [("t/binary.ll", None), ("t/count.ll", 1)]
+    assert [(each["test"], each["run_line"]) for each in data["skipped"]] == [
+        ("t/binary.ll", None),
+        *(("t/count.ll", line) for line in (1, 3, 4)),
+    ]
     assert [(each["run_line"], each["function"], each["verdict"]) for each in data["results"]] == [
         (2, "count", "illegal"),
         (2, "idle", "legal"),
@@ -288,7 +291,8 @@ def test_machine_code_is_swept_unless_the_baseline_is_older(cli, file):
     code, out, _ = cli("sweep", test)
     assert code == 1 and "--lower=amdgcn" in out
     assert cli("sweep", test, "--no-machine-code").code == 0
-    assert cli("sweep", test, "--baseline", file("old.json", '{"schema": 1, "findings": []}')).code == 0
+    code, out, _ = cli("sweep", test, "--baseline", file("old.json", '{"schema": 1, "findings": []}'))
+    assert code == 0 and "its machine code is left out" in out
     empty = file("empty.json", '{"schema": 1, "machine_code": true, "findings": []}')
     assert cli("sweep", test, "--baseline", empty).code == 1
     assert (

@@ -70,7 +70,7 @@ CONTROLS = {"features": "OpCapability FloatControls2", "modes": f"{ENTRY} OpExec
         ({}, {"contract"}, {"contract"}),
         ({"modes": f"{ENTRY} OpExecutionMode %f ContractionOff"}, set(), set()),
         (caller("a", "ContractionOff"), set(), set()),
-        (both(caller("a", "ContractionOff"), caller("b")), {"contract"}, {"contract"}),
+        (both(caller("a"), caller("b")), {"contract"}, {"contract"}),
         ({"decorations": "OpDecorate %m NoContraction"}, set(), {"contract"}),
         ({"decorations": "OpDecorate %s FPFastMathMode NSZ|NotInf"}, {"contract"}, {"contract", "nsz", "ninf"}),
         (CONTROLS, {"nnan"}, {"nnan"}),
@@ -80,6 +80,13 @@ CONTROLS = {"features": "OpCapability FloatControls2", "modes": f"{ENTRY} OpExec
 def test_contraction(parts, product, sum):
     function = read(MUL_ADD, **parts)
     assert (find(function, "fmul").flags, find(function, "fadd").flags) == (product, sum)
+
+
+def test_entry_points_that_share_code_must_agree_on_contraction():
+    assert (
+        "different fast-math flags"
+        in read(MUL_ADD, **both(caller("a", "ContractionOff"), caller("b"))).unsupported.cause
+    )
 
 
 def test_a_denormal_mode_bears_on_its_own_width():

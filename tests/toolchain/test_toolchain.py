@@ -147,7 +147,8 @@ def test_load_takes_any_line_end(tmp_path):
     ("data", "message"),
     [
         (None, ": cannot read it: No such"),
-        (b"\x7fELF\0", ": this is neither"),
+        (b"\x7fELF\0", ": this is an object file"),
+        (b"\x89PNG\0", ": this is neither"),
         (b";\n@\xe9 ; x", ":2: byte 0xe9"),
         (b'@"a;\xe9"', ":1: byte 0xe9"),
         (b";" * 99, "limit"),
