@@ -38,7 +38,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     options, tests = arguments.options(args), find_files(args.paths, (".ll",))
     known, how = batch.prepare(args, tests), {"opt": args.opt, "llc": args.llc, "each_pass": args.each_pass}
-    machine_code = not args.no_machine_code and (not known or known.has_machine_code)
+    machine_code = not args.no_machine_code and (not known or known.has_machine_code or bool(args.write_baseline))
     with terminal.progress_bar("sweeping") as progress:
         done = sweep(tests, options, **how, machine_code=machine_code, jobs=args.jobs, progress=progress)
     return batch.conclude(args, args.paths, done, known, "legality sweep")

@@ -6,7 +6,7 @@
 ; ARGS: --lower amdgcn --mcpu gfx1100 --opt-arg=-global-isel
 ; EXPECT: error
 
-; CLAIM: With SelectionDAG it compiles both there.
+; CLAIM: SelectionDAG compiles this module there.
 ; ARGS: --lower amdgcn --mcpu gfx1100 --function saturate
 ; EXPECT: legal
 

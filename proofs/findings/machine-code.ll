@@ -38,6 +38,14 @@
 ; ARGS: --function second --lower amdgcn --mcpu gfx1100 --opt-arg=-global-isel
 ; EXPECT: illegal
 
+; CLAIM: gfx12's `ds_min_num` never lets a signalling NaN win.
+; ARGS: --function least --lower amdgcn --mcpu gfx1201
+; EXPECT: legal
+
+; CLAIM: GlobalISel tests the low half of an SGPR for a NaN in place of the high half.
+; ARGS: --function halves --lower amdgcn --mcpu gfx1100 --opt-arg=-global-isel
+; EXPECT: illegal
+
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @count_lanes(ptr addrspace(1) %out) {
@@ -115,4 +123,9 @@ define float @least(ptr addrspace(3) inreg %p, float inreg %v) {
 
 define <3 x bfloat> @second(<3 x bfloat> %a, <3 x bfloat> %b) {
   ret <3 x bfloat> %b
+}
+
+define <2 x half> @halves(<2 x half> inreg %u, <2 x half> %v) {
+  %least = call <2 x half> @llvm.minimum.v2f16(<2 x half> %v, <2 x half> %u)
+  ret <2 x half> %least
 }

@@ -93,7 +93,7 @@ def test_a_sweep_carries_on_and_does_each_thing_once(cli, file):
     assert code == 1 and not Path("written").exists()
     assert [(each["test"], each["run_line"]) for each in data["skipped"]] == [
         ("t/binary.ll", None),
-        *(("t/count.ll", line) for line in (1, 3, 4)),
+        *(("t/count.ll", line) for line in (3, 4, 1)),
     ]
     assert [(each["run_line"], each["function"], each["verdict"]) for each in data["results"]] == [
         (2, "count", "illegal"),

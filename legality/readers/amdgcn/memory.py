@@ -241,7 +241,8 @@ def _float_atomic(step: Step, unit: str, name: str, type: str, old_name: str, is
         raise Unsupported("this floating-point atomic is not modelled")
     step.abi.assumptions.add(_FLOAT_ATOMICS)
     whole = Vector(format, 2) if name == "pk_add" else format
-    _modify(step, unit, f"f{name[-3:]}", whole, max(format.bits, 32), _flushing(step, unit, name, format))
+    suffix = "imumnum" * ("_num" in step.statement.opcode)
+    _modify(step, unit, f"f{name[-3:]}{suffix}", whole, max(format.bits, 32), _flushing(step, unit, name, format))
 
 
 def _flushing(step: Step, unit: str, name: str, format: Float) -> Denormals:
