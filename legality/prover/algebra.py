@@ -64,6 +64,8 @@ class Algebra:
         conclusion = self.diagrams.condition(condition)
         if context.entails(region, conclusion):
             return True
+        if condition.op == "eq" and len({self._resolved(region, side) for side in condition.args}) == 1:
+            return True
         narrowed = region
         for fact in context.about(region, [condition], only=True):
             narrowed = self.diagrams.and_(narrowed, self.diagrams.condition(fact))

@@ -50,6 +50,9 @@ class Context:
                 self.facts[fact] = None
                 self._guards[fact.condition].append(fact.guard)
                 self._unindexed.append(fact)
+                if fact.condition.op == "not" and (denied := fact.condition.args[0]).op == "or":
+                    for each in denied.args:
+                        self._guards[t.not_(each)].append(fact.guard)
 
     def entails(self, region: Diagram, conclusion: Diagram) -> bool:
         """Whether `region` implies `conclusion` for every launch in scope, by the diagrams alone."""

@@ -59,6 +59,8 @@ class SearchState:
         """What was shown on the way, for when the verdict is `unknown`."""
         self.unproved: Obligation | None = None
         """What was not."""
+        self.with_losses: Proved | None = None
+        """A proof in another form, which loses an ordering."""
         self.runs: dict[object, SampledRun] = {}
         self._attempts: dict[tuple[SampledRun, Guess], Attempt] = {}
         # These two do not depend on the relaxations.

@@ -54,7 +54,7 @@ def dump(sweep: Sweep) -> str:
     unread = [each for each in sweep.skipped if each.is_unread]
     findings = sorted({*map(_finding, not_legal), *map(_finding, sweep.crashed), *map(_finding, unread)})
     lines = ",".join(f"\n  {json.dumps(asdict(finding))}" for finding in findings)
-    mark = '"machine_code": true, ' * any(each.run.is_of_machine_code for each in (*sweep.checked, *sweep.crashed))
+    mark = '"machine_code": true, ' * any(each.run.is_of_machine_code for each in sweep.checked)
     return f'{{"schema": {SCHEMA}, {mark}"findings": [{lines}\n]}}\n'
 
 

@@ -83,10 +83,8 @@ define amdgpu_kernel void @overwrite(ptr addrspace(1) %a, i32 %i, i32 %j, ptr ad
   ret void
 }
 
-define amdgpu_kernel void @release(ptr addrspace(1) %data, ptr addrspace(1) %flag, ptr addrspace(1) %out) {
-  %v = load i32, ptr addrspace(1) %data
+define void @release(ptr addrspace(1) %flag) {
   store atomic i32 1, ptr addrspace(1) %flag syncscope("agent") release, align 4
-  store i32 %v, ptr addrspace(1) %out
   ret void
 }
 

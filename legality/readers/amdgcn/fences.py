@@ -57,6 +57,7 @@ class Fences:
         is_global, kinds = level != WAVE and not suffix.endswith("-only-shared"), self._waits.kinds
         if ordering != "acquire":
             is_due = ordering == "release" and is_global and level in _WRITES_BACK.get(self._abi.processor.family, ())
+            is_due &= not (state.is_clean and level == DEVICE)  # Earlier kernels have released only that far.
             waiting = [kinds.get(x) for x, _ in self._in_the_way(state.pending, level, suffix, writebacks=is_due)]
             if not all(x and x.unit == "ds" for x in waiting) or (is_due and state.written_back < LEVELS.index(level)):
                 return None

@@ -8,7 +8,7 @@ from legality.errors import Unsupported
 from legality.program import Problem
 from legality.readers.amdgcn import accesses
 from legality.readers.amdgcn.abi import Abi
-from legality.readers.amdgcn.accesses import DEVICE, LEVELS, SYSTEM, WORKGROUP, Kind
+from legality.readers.amdgcn.accesses import DEVICE, LEVELS, SYSTEM, WAVE, WORKGROUP, Kind
 from legality.readers.amdgcn.code import ADDRESS, Code
 from legality.readers.amdgcn.registers import mentioned
 from legality.readers.amdgcn.step import Step, means
@@ -54,13 +54,14 @@ class State(NamedTuple):
     """Since then, as an index of `LEVELS`."""
     invalidated: Mapping[str, frozenset[Entry]]
     """Since then, on every path. Each cache has what was still pending at that time."""
+    is_clean: bool = False
+    """It is a kernel that has neither written nor acquired anything."""
 
     def joined(self, other: "State") -> "State":
         ages = {x: min(age, other.pending.get(x, age)) for x, age in self.pending.items()}
         caches = {x: each | other.invalidated[x] for x, each in self.invalidated.items() if x in other.invalidated}
-        return State(
-            {**other.pending, **ages}, self.latest | other.latest, min(self.written_back, other.written_back), caches
-        )
+        written_back, is_clean = min(self.written_back, other.written_back), self.is_clean and other.is_clean
+        return State({**other.pending, **ages}, self.latest | other.latest, written_back, caches, is_clean)
 
 
 class Waits:
@@ -72,7 +73,7 @@ class Waits:
             if abi.is_kernel
             else ("load", "ds", *["store"] * (self._generation > 9), *["km"] * (self._generation > 11))
         )
-        self.before = {0: State({(CALLER, x): 0 for x in counters}, frozenset({CALLER}), 0, {})}
+        self.before = {0: State({(CALLER, x): 0 for x in counters}, frozenset({CALLER}), 0, {}, abi.is_kernel)}
         self.after: dict[int, State] = {}
         stale = {0}
         while stale:
@@ -102,12 +103,13 @@ class Waits:
             ages = {x: age + (x[1] in ticks and self._is_in_order(*x)) for x, age in state.pending.items()}
             state = state._replace(pending=ages | {(at, counter): 0 for counter in own})
             is_seen = kind.is_shared and "permute" not in opcode
-            return State(state.pending, frozenset({at}), 0, {}) if is_seen else state
+            is_plain = kind[:2] == ("global", "load") and accesses.scope_of(statement, kind, self._abi) == WAVE
+            return State(state.pending, frozenset({at}), 0, {}, state.is_clean and is_plain) if is_seen else state
         if re.fullmatch(_WAIT, opcode):
             most = dict(self._limits(statement))
             return state._replace(pending={x: age for x, age in state.pending.items() if age < most.get(x[1], age + 1)})
         if opcode in ("s_barrier", "s_barrier_wait"):  # Other waves have used the caches meanwhile.
-            return state._replace(written_back=0, invalidated={})
+            return state._replace(written_back=0, invalidated={}, is_clean=False)
         if opcode == _WRITEBACKS.get(family):
             reads = (self.kinds.get(x) for x, counter in state.pending if counter == "ds")
             if self._abi.may_acquire_in_lds and any(x and x.is_shared and x.returns for x in reads):

@@ -25,6 +25,8 @@ def run_strategies(state: SearchState, is_explained: Callable[[], object] = lamb
         return proved
     if refuted := search.few_lanes(state, 16384 if has_floats else 2048) or search.overlapping(state):
         return refuted
+    if state.with_losses:
+        return state.with_losses
     if state.first.plainly_fails and is_explained():
         return None
     wide = state.search()

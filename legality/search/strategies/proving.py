@@ -33,12 +33,13 @@ def directly(state: SearchState, seconds: float = 5) -> Proved | None:
 
 
 def in_forms(state: SearchState, forms: Iterable[Form]) -> Proved | None:
-    """Only a proof counts, and only one with no loss: neither a counterexample nor a litmus test would replay."""
+    """Only a proof counts, as a counterexample would not replay. One with a loss is kept in case there is no better."""
     for form in () if state.pair.conditions or state.pair.options.items else forms:
         with suppress(Unsupported, OutOfTime):
             other = SearchState.of(state.pair.in_form(form), state.solver.within(state.seconds_left / 2))
             if (proved := directly(other)) and not proved.theorem.losses:
                 state.solver.used |= other.solver.used
                 return proved
+            state.with_losses = state.with_losses or proved
             state.unproved = state.unproved or other.unproved
     return None
