@@ -52,7 +52,7 @@ class Code:
         opcode, after = self.statements[at].opcode, self.successors[at]
         return (after[opcode.endswith("execnz") == is_empty],) if opcode.endswith(("execz", "execnz")) else after
 
-    def _straight_from(self, start: int) -> Iterator[int]:
+    def straight_from(self, start: int) -> Iterator[int]:
         """The statements that always follow it, and that nothing else leads to."""
         for at in range(start + 1, self.end):
             if at in self.targets or self.successors[at] != (at + 1,):
@@ -69,7 +69,7 @@ class Code:
             saved, inside = first.operands[0], list[int]()
             if not saved.startswith(("s", "vcc")):
                 raise Unsupported(f"EXEC is not modelled as saved in `{saved[:40]}`", line=first.line)
-            for at in self._straight_from(start):
+            for at in self.straight_from(start):
                 each = self.statements[at]
                 if (each.opcode, each.operands, each.modifiers) == (f"s_mov_b{opener[2]}", (exec, saved), {}):
                     break
@@ -87,7 +87,7 @@ class Code:
         for start in (at for at, each in enumerate(self.statements) if each.opcode == "s_getpc_b64"):
             first, distance, found, parts = self.statements[start], 0, list[tuple[str, str, int]](), [start]
             pair = re.fullmatch(r"s\[(\d+):(\d+)\]", "".join(first.operands))
-            for at in self._straight_from(start) if pair else ():
+            for at in self.straight_from(start) if pair else ():
                 assert pair
                 each, (opcode, half) = self.statements[at], [("s_add_u32", "lo"), ("s_addc_u32", "hi")][len(found)]
                 own, symbol = (f"s{pair[1 + len(found)]}",) * 2, _RELOCATION.fullmatch("".join(each.operands[2:]))

@@ -4,9 +4,11 @@ The lane's VGPRs stay as they are, and its bits of the masks change in ways that
 lane's own control flow, whatever idiom made it.
 """
 
+import re
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from heapq import heappop, heappush
+from itertools import takewhile
 
 from legality.errors import Unsupported
 from legality.readers.amdgcn import values
@@ -16,6 +18,7 @@ from legality.readers.amdgcn.step import Context, Step
 from legality.terms.term import FALSE, TRUE
 
 EXEC = "exec"
+_ONLY_ORDERS = re.compile(r"s_wait\w+|(buffer|global)_\w*(inv|wb)\w*")
 
 
 @dataclass
@@ -46,6 +49,18 @@ class Walk:
             raise self._refusal("the wave goes on for ever once this has turned a lane off")
         if not is_entry:
             self._check_with_no_lane_on(start)
+
+    def after_its_loop(self) -> list[int]:
+        """The statements that the wave is sure to run with the lane still off, once it leaves the loop that the lane
+        has just left. They make no access."""
+        code, latch = self._code, self._origin + 1
+        if not (loops := code.loops.get(latch)) or code.statements[latch].opcode != "s_cbranch_execnz":
+            return []
+        inside = {at for at, around in code.loops.items() if loops[-1] in around}
+        exits = {(at, to) for at in inside for to in code.successors[at] if to not in inside}
+        if exits != {(latch, latch + 1)} or not inside.isdisjoint({*self._resumed, *self.ends}):
+            return []
+        return list(takewhile(lambda at: _ONLY_ORDERS.fullmatch(code.statements[at].opcode), code.straight_from(latch)))
 
     def _refusal(self, cause: str) -> Unsupported:
         return Unsupported(f"{cause}, which is not modelled", line=self._code.statements[self._origin].line)

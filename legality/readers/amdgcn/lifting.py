@@ -278,7 +278,12 @@ class Lifting:
             self._go(following, on)
         if off:
             self._settle(off)
-            self._resume(off, Walk(self._code, self.context, following, off.registers))
+            walk = Walk(self._code, self.context, following, off.registers)
+            for at in walk.after_its_loop():  # llc may leave a fence there, before it turns the lanes on again.
+                if self._code.statements[at].opcode.endswith(("_inv", "_vol", "invl1")):
+                    self._abi.assumptions.add("an invalidate works even with no lane on")
+                    self._add_fences(off, self._waits.after[at])
+            self._resume(off, walk)
 
     def _resume(self, lane: _Lane, walk: Walk) -> None:
         """Where the wave may take several ways, so may the lane."""
