@@ -163,6 +163,7 @@ def trial(seed: int, emulated: dict, keep: Path | None) -> dict:
     if target in emulated:
         record["emulated"] = judge(emulated[target], name, lines, 16, result.counterexample)
     if keep and is_suspect(record):
+        keep.mkdir(exist_ok=True)
         (keep / f"{seed}.ll").write_text(source_text(name, target[1]))
         (keep / f"{seed}.s").write_text(listing(key, lines))
     return record
