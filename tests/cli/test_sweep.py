@@ -78,6 +78,12 @@ def test_lines_that_cannot_be_used(line, cause):
         configurations(f"; RUN: {line}\n")
 
 
+def test_the_machine_code_of_an_old_processor_is_left_out():
+    causes = []
+    assert not list(lit.invocations("llc -mtriple=amdgcn -mcpu=tahiti < %s", "", causes.append, up_to="machine code"))
+    assert "only that of gfx9 to gfx12" in str(*causes)
+
+
 @needs("opt-22")
 def test_a_sweep_carries_on_and_does_each_thing_once(cli, file):
     lines = (
