@@ -46,10 +46,8 @@ def dumps(log: str, *, is_filtered: bool = False) -> list[Dump]:
             continue
         starts = [each.start() for each in _MODULE.finditer(text)]
         if not starts and is_filtered:
-            lines = set(found[-1].text.split("\n")) if found else set()
-            unseen += [name] * any(
-                x.startswith("  ") and x not in lines for x in text.split("\n") if found and not unseen
-            )
+            if found and not unseen and _instructions(text) - _instructions(found[-1].text):
+                unseen.append(name)
             continue
         if not starts:
             cure = "print it with -print-module-scope, and with -print-changed in no `diff` form"
@@ -60,6 +58,10 @@ def dumps(log: str, *, is_filtered: bool = False) -> list[Dump]:
             found.append(Dump(" or ".join([*unseen, name]), text, line))
         unseen = []
     return found
+
+
+def _instructions(text: str) -> set[str]:
+    return {line for line in text.split("\n") if line.startswith("  ")}
 
 
 def without_machine_code(text: str) -> str:

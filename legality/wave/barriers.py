@@ -3,13 +3,14 @@ arrival and a wait. Their operands are the barrier's number and, if not all take
 
 from legality.arith.formats import I32
 from legality.program import Access
+from legality.program.form import WAVE_BARRIER
 from legality.terms.term import const
 from legality.wave.trace import Event
 from legality.wave.values import Register, Value
 from legality.wave.wave import Wave, means
 
 ARRIVE, WAIT = "arrive", "wait"
-_OWN_GROUP = 0xFFFF_FFFF
+OWN_GROUP = 0xFFFF_FFFF
 """The number of the work-group's barrier on gfx12."""
 
 _NVVM = {
@@ -49,13 +50,13 @@ def _wait(wave: Wave, number: Register) -> None:
 
 
 def _half(wave: Wave, name: str, number: Register) -> None:
-    if number.bits[0] is const(number.bits[0].width, _OWN_GROUP):
+    if number.bits[0] is const(number.bits[0].width, OWN_GROUP):
         record(wave, name, ())
     else:
         wave.announce("call", f"llvm.{wave.op}", [number])
 
 
-@means("amdgcn.wave.barrier", signature="void:", kind="effect")
+@means(WAVE_BARRIER, signature="void:", kind="effect")
 def _hold_scheduler(wave: Wave) -> None:
     record(wave, "wave", ())
 

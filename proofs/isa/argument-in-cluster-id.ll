@@ -3,7 +3,7 @@
 ; EXPECT: illegal
 
 ; CLAIM: The nearest right code.
-; ARGS: argument-in-cluster-id-right.s
+; ARGS: argument-after-cluster-id.s
 ; EXPECT: legal
 
 target triple = "amdgcn-amd-amdhsa"

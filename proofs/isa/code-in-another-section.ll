@@ -3,7 +3,7 @@
 ; EXPECT: unsupported
 
 ; CLAIM: The nearest right code.
-; ARGS: code-in-another-section-right.s
+; ARGS: code-in-a-subsection-right.s
 ; EXPECT: legal
 
 target triple = "amdgcn-amd-amdhsa"

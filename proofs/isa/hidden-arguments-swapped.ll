@@ -3,7 +3,7 @@
 ; EXPECT: unsupported
 
 ; CLAIM: The nearest right code.
-; ARGS: hidden-arguments-swapped-right.s
+; ARGS: hidden-argument-overlaps-right.s
 ; EXPECT: legal
 
 target triple = "amdgcn-amd-amdhsa"

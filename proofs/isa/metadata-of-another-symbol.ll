@@ -3,7 +3,7 @@
 ; EXPECT: unsupported
 
 ; CLAIM: The nearest right code.
-; ARGS: metadata-of-another-symbol-right.s
+; ARGS: kernarg-segment-too-small-right.s
 ; EXPECT: legal
 
 target triple = "amdgcn-amd-amdhsa"

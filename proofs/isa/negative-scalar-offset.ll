@@ -3,7 +3,7 @@
 ; EXPECT: unsupported
 
 ; CLAIM: The nearest right code.
-; ARGS: negative-scalar-offset-right.s
+; ARGS: misaligned-scalar-offset-right.s
 ; EXPECT: legal
 
 target triple = "amdgcn-amd-amdhsa"

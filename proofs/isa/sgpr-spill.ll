@@ -3,7 +3,7 @@
 ; EXPECT: unsupported
 
 ; CLAIM: The nearest right code.
-; ARGS: sgpr-spill-right.s
+; ARGS: kernarg-segment-too-small-right.s
 ; EXPECT: legal
 
 target triple = "amdgcn-amd-amdhsa"

@@ -3,7 +3,7 @@
 ; EXPECT: unknown
 
 ; CLAIM: The nearest right code.
-; ARGS: wave-barrier-in-two-halves-right.s
+; ARGS: read-before-one-wave-barrier-right.s
 ; EXPECT: legal
 
 target triple = "amdgcn-amd-amdhsa"

@@ -32,9 +32,8 @@ def expanded(function: Function) -> Function:
             if call.op == assembly.ASM:
                 callee = assembly.definition(call, function)
                 marks.update([_OWN_REGISTERS] * assembly.may_clobber_an_input(call))
-                lost.update(
-                    ["promise:mustprogress"] * flow.has_loop(callee)
-                )  # It covers only the function's own loops.
+                if flow.has_loop(callee):
+                    lost.add("promise:mustprogress")  # It covers only the function's own loops.
                 meets = any(re.search(r"\.(sync|bar|activemask)", each.op) for each in callee.instructions())
                 marks.update([LOOSE_ASSEMBLY] * (meets and "site:convergent" not in call.flags))
             elif (body := cpu.body_of(call, function.machine)) is not None:

@@ -102,14 +102,19 @@ def _lifetime_flags(function: Function, objects: _Objects) -> dict[int, set[str]
     tails = {id(each): set[str]() for each in function.instructions() if "tail" in each.flags}
     flags = defaultdict(set, tails)
     ended = {name for each in function.instructions() if each.op == END for name in objects.slots_of(each.operands[0])}
-    for block in function.blocks[1:] if marked | ended else ():
-        for each in (x for x in block.instructions if x.result in marked | ended):
-            if len(loops_around(function).get(block.label, ())) > 1:
-                raise Unsupported("the lifetime of an alloca in a loop is not modelled", function.file, each.line)
+    _refuse_in_loops(function, marked | ended)
     for slot in objects.slots if tails else marked | ended:
         for each, states in _states(function, _stepper(objects, slot, starts_alive=slot not in marked)):
             flags[id(each)] |= _use_flags(objects, slot, each, states)
     return flags
+
+
+def _refuse_in_loops(function: Function, slots: set[str]) -> None:
+    late = [(block, x) for block in function.blocks[1:] for x in block.instructions if x.result in slots]
+    around = loops_around(function) if late else {}
+    for block, each in late:
+        if len(around.get(block.label, ())) > 1:
+            raise Unsupported("the lifetime of an alloca in a loop is not modelled", function.file, each.line)
 
 
 def _use_flags(objects: _Objects, slot: str, each: Instruction, states: set[_Slot]) -> set[str]:

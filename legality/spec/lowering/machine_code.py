@@ -9,9 +9,10 @@ from legality.spec import ids
 from legality.spec.forms.hints import not_clobbered
 from legality.spec.lowering.promises import never_written
 from legality.spec.objects import Objects
+from legality.wave.barriers import OWN_GROUP
 
 _UNCHANGING = frozenset({"promise:invariant.load", "promise:amdgpu.noclobber"})
-_GROUP_BARRIER = Constant(I32, (2**32 - 1,))
+_GROUP_BARRIER = Constant(I32, (OWN_GROUP,))
 _OF_A_GROUP = ("amdgcn.s.barrier", "amdgcn.s.barrier.wait")
 
 
