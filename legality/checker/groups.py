@@ -95,7 +95,6 @@ class GroupRun:
         may_skip: bool = False,
         after: Event | None = None,
         row: int | None = None,
-        moved: tuple[int, ...] = (),
         origin: Origin | None = None,
     ) -> None:
         """`first` is its first member, and `witness.Group` explains the rest."""
@@ -113,12 +112,11 @@ class GroupRun:
         """The lanes of each slot."""
         if self.row < 1 or len(first.guards) % self.row:
             raise Malformed("a wave is a whole number of rows")
-        self.moved = moved or tuple(range(len(first.guards)))
-        if sorted(self.moved) != list(range(len(first.guards))) or (moved and (self.row > 1 or not merged)):
-            raise Malformed("lanes change places one for one, in a merged group with rows of one")
+        if not merged and any(event.is_moved for event in (*commits, *introduced)):
+            raise Malformed("an access that another lane makes is in a merged group")
         self.is_whole = merged and self.row == len(first.guards)
         for key, lanes in {self._key(lane): self.lanes_with(lane) for lane in range(len(first.guards))}.items():
-            entries, covered = self._entries(run, [self.moved[lane] for lane in lanes])
+            entries, covered = self._entries(run, lanes)
             if entries or any(first.guards[lane] is not FALSE for lane in lanes):
                 # Members on different paths may have different addresses, and share a commit.
                 is_shared = (
@@ -180,7 +178,6 @@ class GroupRun:
     def can_take(self, event: Event) -> bool:
         sizes = [[type.bits for type in each.types] for each in (event, self.first)]
         fits = sizes[0] == sizes[1] and event.addresses[0].width == self.first.addresses[0].width
-        fits &= event.access.ordering == "monotonic" or self.moved == tuple(sorted(self.moved))
         return fits and (self.is_whole or all(self._key(lane) in self.slots for lane in event.lanes))
 
     def take(self, event: Event, order: Sequence[int]) -> dict[int, list[Fold]]:

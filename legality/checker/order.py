@@ -17,7 +17,7 @@ def order(simulation: Simulation, timeline: Timeline) -> Obligations:
     for b in (event for event in timeline.moments if event.op != "alloca"):
         moments = timeline.moments[b]
         is_in_order = moments[0].time > latest and all(not x.commit or x.commit.in_step for x in moments)
-        for a in () if is_in_order else earlier:
+        for a in () if is_in_order and not simulation.pair.is_whole_group else earlier:
             for x, y in product(timeline.moments[a], moments):
                 if _may_be_reversed(simulation, timeline, a, x, b, y):
                     yield from _swap(simulation, timeline, a, x, b, y)
@@ -29,8 +29,8 @@ def _may_be_reversed(simulation: Simulation, timeline: Timeline, a: Event, x: Mo
     groups = simulation.group_of.get(a), simulation.group_of.get(b)
     if groups[0] and groups[0] is groups[1]:  # Unless merged, one lane's members may all come before another's.
         return not groups[0].is_whole and simulation.pair.source.crosses_lanes and timeline.depends_on(b, a)
-    # In a retry loop, nothing orders what two lanes do.
-    is_unordered = all(each.commit and not each.commit.in_step for each in (x, y))
+    # In a retry loop, or in two waves, nothing orders what two lanes do.
+    is_unordered = simulation.pair.is_whole_group or all(each.commit and not each.commit.in_step for each in (x, y))
     return x.time >= y.time or (is_unordered and any(group and group.merged for group in groups))
 
 
@@ -41,7 +41,7 @@ def _swap(simulation: Simulation, timeline: Timeline, a: Event, x: Moment, b: Ev
 
     lanes = range(len(a.guards))
     first, second = ([happens(event, moment, lane) for lane in lanes] for event, moment in ((a, x), (b, y)))
-    is_needed = timeline.depends_on(b, a)
+    is_needed = not (simulation.pair.is_whole_group and x.time < y.time) and timeline.depends_on(b, a)
     if is_needed and simulation.pair.source.crosses_lanes:
         first, second = [t.any_(first)], [t.any_(second)]
     for lane, both in enumerate(map(t.and_, first, second)):

@@ -60,6 +60,7 @@ class Problem:
             in_one_dimension=setting.in_one_dimension,
             reads_poison=setting.reads_poison,
             states=setting.states,
+            moves=setting.moves,
         )
 
     def derive(self, run: TargetRun, matching: Matching) -> Derivation:

@@ -70,7 +70,6 @@ class Simulation(Environment):
                 may_skip=plan.may_skip,
                 after=None if plan.after == -1 else _item(events, plan.after),
                 row=plan.row,
-                moved=plan.moved,
                 origin=self._origin(event),
             )
         return self._running[plan]

@@ -29,7 +29,7 @@ def _successes(simulation: Simulation, group: GroupRun, member: Event) -> Iterat
         writes = list(map(t.and_, member.guards, member.succeeds)) or member.guards
         for _, (event, lane, commits) in group.entries():
             if event.op == "cmpxchg" and event.access.space != "private":
-                guard = t.and_(commits, t.any_(writes[other] for other in group.lanes_with(group.moved.index(lane))))
+                guard = t.and_(commits, t.any_(writes[other] for other in group.lanes_with(lane)))
                 yield event, Goal(guard, event.succeeds[lane])
 
 

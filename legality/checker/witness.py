@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from legality.spec.moves import Move
 from legality.spec.runs import States
 from legality.terms.term import Term
 from legality.wave.environment import Choice
@@ -35,6 +36,8 @@ class Setting:
     """A read may give poison that the function stored."""
     keys: tuple[Term, ...] = ()
     """Each lane's operand of a `match.any`. The run is then of the lanes that share one key."""
+    moves: tuple[Move, ...] = ()
+    """RMWs that count as those of other lanes."""
     plans: Plans = ()
     states: States = ()
     """Terms over a loop's parameters and what the target has before it. By default each phi is a parameter."""
@@ -58,8 +61,6 @@ class Group:
     """With no commits at all, the target's event that the ghost load follows."""
     row: int | None = None
     """Where it is merged: one lane commits for each run of so many, and not for the whole wave."""
-    moved: tuple[int, ...] = ()
-    """For each lane of the source, the lane of the target that takes its place. By default that is itself."""
 
 
 @dataclass(frozen=True)

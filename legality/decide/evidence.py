@@ -19,7 +19,8 @@ def scope_of(state: SearchState, decision: Decision) -> Scope:
     pair, options = state.pair, state.pair.options
     instructions = (*pair.source.body.instructions, *pair.target.body.instructions)
     of_runs = [proof.theorem.assumptions] if proof else [each.run.trace.assumptions for each in state.runs.values()]
-    assumed = sorted(pair.assumptions.union(*of_runs))
+    proved = proof.attempts[0].run.pair if proof else pair
+    assumed = sorted(pair.assumptions.union(proved.assumptions, *of_runs))
     if (
         sum(isinstance(each.type, Pointer) for each in pair.parameters) + len(pair.globals) > 1
         and not options.may_alias
@@ -41,6 +42,9 @@ def scope_of(state: SearchState, decision: Decision) -> Scope:
         masks = (
             f"a launch of {options.items} work-item{'s' * (options.items > 1)}, with nothing else touching its memory"
         )
+    elif proved.is_whole_group:
+        sizes = f"{'' if proved.groups.shape else 'up to '}{proved.groups.most} work-items"
+        masks = f"work-groups of {sizes}{', in full waves' * pair.is_full}"
     elif pair.is_full:
         masks = "every lane active on entry"
     elif pair.lockstep:

@@ -186,6 +186,9 @@ WHOLE_WAVE = "whole-wave"
 
 WAVE_BARRIER = "amdgcn.wave.barrier"
 
+FRAGMENT = "ptx.fragment"
+"""From the rows' addresses and a matrix's number, the address of a lane's word in an `ldmatrix` or `stmatrix`."""
+
 FOR_LDS = "for-lds"
 """The flag of a release fence that serves only an access to LDS, which cannot overtake those that are pending there."""
 

@@ -164,8 +164,7 @@ class Draft(Simulation):
             is_plain_load = bool(group.commits) and all(is_weak_load(each.instruction) for each in group.members)
             may_skip = (self.guess.may_skip or is_plain_load) and not grouping.is_always_made(self, group)
             after = index[group.after] if group.after else -1
-            moved = group.moved if list(group.moved) != sorted(group.moved) else ()
-            return Group(members, commits, introduced, group.merged, may_skip, after, group.row, moved)
+            return Group(members, commits, introduced, group.merged, may_skip, after, group.row)
 
         return replace(
             self.matching,

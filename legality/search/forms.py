@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, islice, product
+from itertools import chain, combinations, islice, product
 
 from legality.errors import Unsupported
 from legality.program import Function, Global, Instruction, Operand, flow, size_of
@@ -11,6 +11,7 @@ from legality.program.building import Places
 from legality.program.nest import Loop, loops_around, nest
 from legality.spec.forms import Form, Peel, loads, variants
 from legality.spec.pair import Pair
+from legality.spec.variables import scratch_variables
 from legality.wave.executor import Prepared
 
 _MOST_FORMS, _MOST_ROTATIONS, _MOST_LOADS = 6, 3, 64
@@ -24,7 +25,14 @@ def candidates(pair: Pair) -> Iterator[Form]:
     choices = product(as_events, [*_peels(source, target), ((), ())], [*_piece_sizes(source, target), None])
     is_packed = variants.elementwise(target) != target and variants.elementwise(source) == source
     forms = (Form(peels, bits, lanes, layout, elementwise=is_packed) for lanes, peels, bits in choices)
+    if has_scratch(pair) and not layout:
+        bits = next(iter(_piece_sizes(source, target, but="shared")), None)
+        forms = chain([Form(piece_bits=bits, elementwise=is_packed, whole_group=True)], forms)
     return islice((each for each in forms if each != Form()), _MOST_FORMS)
+
+
+def has_scratch(pair: Pair) -> bool:
+    return pair.source.function.kind == "kernel" and bool(scratch_variables(*pair.normal))
 
 
 def fallbacks(pair: Pair) -> Iterator[Form]:
@@ -95,9 +103,10 @@ def _addresses(each: Instruction) -> tuple[Operand, ...]:
     return each.operands[:1] if each.op == "gep" else each.operands
 
 
-def _piece_sizes(source: Function, target: Function) -> list[int]:
+def _piece_sizes(source: Function, target: Function, but: str = "") -> list[int]:
     def sizes(function: Function) -> Counter[int]:
         plain = (x for x in function.instructions() if x.access and x.access.ordering == "plain" and x.op != "alloca")
+        plain = (x for x in plain if x.access and x.access.space != but)
         return Counter(size_of(x.type if x.op == "load" else x.operands[-1].type) for x in plain if x.operands)
 
     old, new = sizes(source), sizes(target)

@@ -64,20 +64,7 @@ def leftovers(draft: "Draft") -> dict[GroupRun, list[Event]]:
 def _group(draft: "Draft", event: Event, targets: Sequence[Event]) -> GroupRun:
     commits, failed = ([x for x in targets if x.place.is_retry == is_retry] for is_retry in (False, True))
     row, after = _row(draft, event, targets), None if commits else draft.latest
-    moved = () if row or len(targets) != 1 else _moved(draft, event, targets[0])
-    row = 1 if moved else row
-    return GroupRun(draft.run, event, commits, introduced=failed, merged=bool(row), after=after, row=row, moved=moved)
-
-
-def _moved(draft: "Draft", event: Event, other: Event) -> tuple[int, ...]:
-    """For each lane, the one that has its operand in the target, if they have changed places."""
-    if len(event.guards) == 1 or not (event.op == other.op == "atomicrmw") or event.operands == other.operands:
-        return ()
-    if event.access.ordering != "monotonic":
-        return ()
-    ours, theirs = ([draft.sampled.fingerprint(values[0].bits) for values in x.operands] for x in (event, other))
-    is_moved = ours != theirs and len(set(ours)) == len(ours) and set(ours) == set(theirs)
-    return tuple(map(theirs.index, ours)) if is_moved else ()
+    return GroupRun(draft.run, event, commits, introduced=failed, merged=bool(row), after=after, row=row)
 
 
 def _row(draft: "Draft", event: Event, targets: Sequence[Event]) -> int | None:
@@ -87,7 +74,7 @@ def _row(draft: "Draft", event: Event, targets: Sequence[Event]) -> int | None:
         rows = (other.guards[start : start + size] for other in targets for start in range(0, width, size))
         if event.guards != targets[0].guards and all(map(draft.at_most_one, rows)):
             return size
-    return None
+    return 1 if any(other.is_moved for other in targets) else None
 
 
 def _is_at(draft: "Draft", group: GroupRun, event: Event) -> bool:
@@ -115,7 +102,7 @@ def _candidates(draft: "Draft", event: Event) -> Iterator[Event]:
         reach = 1 if is_plain_pair else _WIDEST_BYTES
         for lane in other.lanes:
             near = t.ult(t.sub(event.addresses[lane], other.addresses[lane]), const(size, reach))
-            yield Goal(other.guards[lane], t.and_(anyone if merges else event.guards[lane], near))
+            yield Goal(other.guards[lane], t.and_(anyone if (merges or 1) > 1 else event.guards[lane], near))
 
     wide = [x for x in draft.unmatched if x.addresses and x.width >= event.width and x.addresses[0].width == size]
     # Where no sample gets to the access, every target would seem to fit.

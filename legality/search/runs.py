@@ -105,10 +105,6 @@ class SampledRun:
                 return False
         return True
 
-    def fingerprint(self, term: Term) -> tuple[int, ...]:
-        """Its values on the plain inputs."""
-        return tuple(np.broadcast_to(self._plain[term], self._plain.size).tolist())
-
     def seems_true_in_a_crowd(self, goals: Iterable[Goal], guards: Lanes) -> bool:
         """With the branches forced that lead to these guards. Else few samples have two lanes pass a rare test."""
         if guards not in self._crowds:

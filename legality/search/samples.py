@@ -19,6 +19,7 @@ from legality.arith.numbers import position
 from legality.search import pools
 from legality.search.pools import Flavour
 from legality.spec import ids
+from legality.spec.whole_group import LAST
 from legality.terms.evaluate import Batch, Column, column
 from legality.terms.fact import Fact
 from legality.terms.term import Substitution, Term, var, variables
@@ -85,6 +86,9 @@ class Samples(Batch):
         self._is_far = (random.random(size) < 0.3).astype(np.uint64)  # the wave is not the launch's first
         self._steepness = random.choice([4, 4, 8, 16, 1000], size)
 
+    def fingerprint(self, term: Term) -> tuple[int, ...]:
+        return tuple(np.broadcast_to(self[term], self.size).tolist())
+
     def _random(self, name: str) -> np.random.Generator:
         return pools.generator(self._seed, name)
 
@@ -116,6 +120,9 @@ class Samples(Batch):
             return self._active[:, lane].astype(np.uint64)
         if family == "helper":
             return np.asarray(self._random(variable.name).random(self.size) < self._choosing / 2, np.uint64)
+        if family.startswith(LAST):
+            usual = (self._hints.group_size - 1) >> int(family.removeprefix(LAST)) & 1
+            return np.where(self._is_far, self._random(family).integers(0, 2, self.size), usual).astype(np.uint64)
         if family.startswith("item."):
             first = self._pick(f"first {family}", variable) * self._is_far * self._hints.width % (1 << variable.width)
             return np.asarray(

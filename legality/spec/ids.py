@@ -46,10 +46,10 @@ class Groups:
         """`ops` are those of both sides. `shape` is for a source that states none."""
         self.width, self.shape = width, _stated(source, "reqd_work_group_size") or shape
         self.most = prod(self.shape or _stated(source, "max_work_group_size") or (MOST_ITEMS,))
-        is_whole = source.machine.family == "nvptx" or "uniform-work-group-size" in source.attributes
-        is_required = source.kind == "kernel" and _stated(source, "reqd_work_group_size") is not None
-        self.fills_its_waves = is_whole and is_required and self.most % width == 0
+        self.are_whole = source.machine.family == "nvptx" or "uniform-work-group-size" in source.attributes
         """OpenCL lets the last group of a launch be a partial one, unless the kernel says otherwise."""
+        is_required = source.kind == "kernel" and _stated(source, "reqd_work_group_size") is not None
+        self.fills_its_waves = self.are_whole and is_required and self.most % width == 0
         self.usual_size = self.most if self.shape else min(self.most, USUAL_SIZE)
         read = (COORDINATES[name] for op in sorted(set(ops)) if (name := known_name(op)) in COORDINATES)
         self.read = {each.input: each for each in read}
@@ -75,7 +75,13 @@ class Groups:
         first, low = input(FIRST, BITS, -1), self.width.bit_length() - 1
         if not low:
             return t.add(first, const(BITS, lane))
+        if self.most <= self.width:
+            return const(BITS, lane)
         return t.concat([const(low, lane), t.extract(first, low, BITS - low)])
+
+    def _is_numbered(self) -> bool:
+        """Whether `numbering` gives only ids and sizes that a launch can have."""
+        return bool(self.shape)
 
     def infeasible(self, input: Input, lanes: int) -> Lanes:
         """For each lane, when no launch has it active with these inputs."""
@@ -86,7 +92,7 @@ class Groups:
 
         def is_outside(coordinate: Coordinate, lane: int) -> Term:
             family, _, axis = coordinate.input.partition(".")
-            if self.shape and family in ("item", "group-size"):
+            if self._is_numbered() and family in ("item", "group-size"):
                 return FALSE
             most = {"item": self.most, "group-size": self.most + 1}.get(family, coordinate.values.stop)
             number, size = value(coordinate, lane), self.read.get(f"group-size.{axis}") if family == "item" else None

@@ -1,7 +1,7 @@
 """A source and its target, checked to be comparable, and the inputs that they share."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -19,6 +19,7 @@ from legality.spec.options import Options
 from legality.spec.promises import check_promises, with_opt_ins_on_accesses
 from legality.spec.signatures import as_returned
 from legality.spec.variables import shared_globals, with_constants_folded, with_overruns_marked
+from legality.spec.whole_group import WholeGroup, with_dynamic_size
 from legality.terms import build as t
 from legality.terms.term import TRUE, Term
 from legality.wave import pointers
@@ -48,6 +49,8 @@ class Pair:
         self.normal = source, target
         """What a search for a `form` looks at."""
         source, target = form.apply(source, target) if form else self.normal
+        self.is_whole_group = bool(form and form.whole_group)
+        target = with_dynamic_size(source, target) if self.is_whole_group else target
         if source.language == target.language:
             shared_globals(source, target, but_internal=True)  # Folding would hide what other modules can see.
             source, target = with_overruns_marked(with_constants_folded(source)), with_constants_folded(target)
@@ -60,7 +63,7 @@ class Pair:
         """By name, with the `@`."""
         check_promises(self.source, self.target)
         self.conditions = [condition for text in options.assume for condition in precondition.parse(text)]
-        self.lockstep = self.source.crosses_lanes or self.target.crosses_lanes
+        self.lockstep = self.source.crosses_lanes or self.target.crosses_lanes or self.is_whole_group
         self.assumptions = lowering.assumptions(source, target) | {*forms.assumptions(*self.normal)}
         self.assumptions.update(stated_promises(source.attributes | target.attributes, ASSUMES))
         if any(each.endswith("-fp-math") for each in stated_promises(target.attributes)):
@@ -87,20 +90,25 @@ class Pair:
         self.width = self.wave_size if self.lockstep else 1
         """The lanes in a proof. Without cross-lane operations, one thread against interference stands for all."""
         self.groups = self.groups_of(None)
-        is_open = self.lockstep and not (options.lanes or options.items)
+        if self.is_whole_group:  # Such a proof holds of any launch of whole groups.
+            self.groups = WholeGroup(self.source, self.target, self._ops(), options, self.wave_size)
+            self.width, self.options = self.groups.width, replace(options, items=None, full_warps=False)
+        is_open = self.lockstep and not (options.lanes or options.items or self.is_whole_group)
         self.is_full = is_open and (options.full_warps or self.groups.fills_its_waves)
         """Whether every lane enters the function, which `options.lanes` then says."""
         if self.is_full:
             self.options = replace(options, lanes=self.wave_size, full_warps=False)
         if self._may_split and (self.options.lanes or options.items):
             self.assumptions.add("all the active lanes reach `activemask` together")
-        if (options.items or 0) > self.groups.usual_size and self.groups.usual_size % self.width:
+        if (self.options.items or 0) > self.groups.usual_size and self.groups.usual_size % self.width:
             cause = f"a group of @{source.name} ends within a wave, so --items can be at most its size"
             raise InputError(f"{cause}, {self.groups.usual_size}", source.file, source.line)
 
     def groups_of(self, shape: ids.Shape | None) -> ids.Groups:
-        ops = (each.op for side in (self.source, self.target) for each in side.body.instructions)
-        return ids.Groups(self.source.function, ops, self.width, shape)
+        return ids.Groups(self.source.function, self._ops(), self.width, shape)
+
+    def _ops(self) -> Iterator[str]:
+        return (each.op for side in (self.source, self.target) for each in side.body.instructions)
 
     def in_form(self, form: forms.Form) -> "Pair":
         return Pair(*self._given, replace(self._asked, allow=self.options.allow), form)
@@ -181,7 +189,8 @@ class Pair:
         is_shader = self.source.function.kind == "pixel-shader"
         live = tuple(t.not_(input("helper", 1, lane)) if is_shader else TRUE for lane in range(width))
         types = [each.type for each in self.parameters]
-        return Launch(active, live, arguments, types, input, address, deadline, infeasible)
+        waves = width // self.wave_size if self.is_whole_group else 1
+        return Launch(active, live, arguments, types, input, address, deadline, infeasible, waves)
 
 
 def _may_tell_its_wave(function: Function) -> bool:

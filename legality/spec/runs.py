@@ -11,7 +11,10 @@ from legality.errors import Unsupported
 from legality.spec.ids import Shape
 from legality.spec.interference import left_by, published
 from legality.spec.memory_model.barriers import is_same_in_group
+from legality.spec.moves import Move, apply_moves
 from legality.spec.pair import Pair
+from legality.spec.scratch import Scratch
+from legality.spec.whole_group import WholeGroup
 from legality.terms import build as t
 from legality.terms.diagram import Diagrams
 from legality.terms.term import Term, const, var
@@ -50,8 +53,11 @@ class _TargetEnvironment(Environment):
         self._is_for_some_waves = run.is_for_some_waves
         self._last: Event | None = None
         self._writes: list[Event] = []
+        self.scratch = Scratch(run.pair, run.launch, run.trace, self) if run.pair.is_whole_group else None
 
     def access(self, event: Event) -> None:
+        if self.scratch and self.scratch.takes(event):
+            return
         last, self._last = self._last, event
         known = event.known_read or (left_by(last, event, self._pair) if last else None)
         if not (known or self._is_for_some_waves):
@@ -88,19 +94,29 @@ class TargetRun:
         reads_poison: bool = False,
         shape: Shape | None = None,
         states: States = (),
+        moves: Sequence[Move] = (),
     ) -> None:
         self.pair, self.config, self.diagrams = pair, config, Diagrams(budget=200_000)
         self.in_one_dimension, self.shape = in_one_dimension, shape
-        self.mask = 1 if pair.width == 1 else mask
+        is_full = pair.width == 1 or (pair.is_full and mask is None and not config.keys)
+        self.mask = ones(pair.width) if is_full else mask
         self.active: Lanes = tuple(
             var("active", 1, lane, "active") if self.mask is None else const(1, self.mask >> lane)
             for lane in range(pair.width)
         )
         self.inputs: dict[Term, None] = {}
+        if isinstance(pair.groups, WholeGroup):
+            self.active = pair.groups.active(self._input)
         self.launch = pair.launch(self.active, self._input, deadline, shape)
         self.trace = Trace()
         self.environment = _TargetEnvironment(self, reads_poison, states)
         execute(pair.target, self.launch, self.environment, pair.configs(config)[1], self.trace)
+        if scratch := self.environment.scratch:
+            if self.trace.has_cuts or config.keys or mask is not None:
+                raise Unsupported("this run of a whole work-group")
+            self.trace.events[:] = (event for event in self.trace.events if event not in scratch.accesses)
+            self.trace.assumptions.update(["work-groups have one dimension"] * (not pair.groups.shape))
+        apply_moves(pair, self.trace, moves)
         self._numbers: dict[object, int] = {}
 
     def _input(self, name: str, width: int, lane: int) -> Term:

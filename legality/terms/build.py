@@ -11,6 +11,8 @@ from itertools import accumulate
 from legality.arith.formats import ones
 from legality.terms.term import BUILDERS, DEFINITIONS, FALSE, TRUE, Term, const, intern, make
 
+_ALIGNMENT_BITS = 8
+
 
 def _apply(op: str, width: int, args: tuple[Term, ...], param: object = None) -> Term:
     """Like `make`, but folds the operation into a chain of selects between constants, such as the number of the
@@ -84,6 +86,9 @@ def and_(a: Term, b: Term) -> Term:
         return const(a.width, 0)
     if _are_masks(a, b):
         return mask(list(map(and_, bits_of(a), bits_of(b))))
+    is_alignment = a.op == "add" and b.value is not None and not b.value >> _ALIGNMENT_BITS
+    if is_alignment and (known := low_bits(a, b.param.bit_length()).value) is not None:
+        return const(a.width, known & b.param)
     if a.op == "concat" and b.value is not None:
         lows = accumulate(a.param, initial=0)
         return concat([and_(part, extract(b, low, part.width)) for part, low in zip(a.args, lows)])
@@ -108,6 +113,8 @@ def or_(a: Term, b: Term) -> Term:
                 return shared
     if _are_masks(a, b):
         return mask(list(map(or_, bits_of(a), bits_of(b))))
+    if a.op == b.op == "concat" and a.param == b.param and all(0 in (x.value, y.value) for x, y in zip(a.args, b.args)):
+        return concat(list(map(or_, a.args, b.args)))
     return make("or", a.width, (a, b))
 
 
@@ -207,7 +214,15 @@ def sub(a: Term, b: Term) -> Term:
         return add(a, const(a.width, -b.value))
     if b.op == "mask" and a.value is not None:
         return add(not_(b), const(a.width, a.value + 1))
+    (x, i), (y, j) = with_offset(a), with_offset(b)
+    if x is y:
+        return const(a.width, i - j)
     return _apply("sub", a.width, (a, b))
+
+
+def with_offset(a: Term) -> tuple[Term, int]:
+    """As a term plus a constant."""
+    return (a.args[0], a.args[1].param) if a.op == "add" and a.args[1].value is not None else (a, 0)
 
 
 def neg(a: Term) -> Term:
@@ -257,6 +272,8 @@ def eq(a: Term, b: Term) -> Term:
         return not_(any_(map(xor, bits_of(a), bits_of(b))))
     if b.op == "select" and b.args[2] is a:  # as when a failed cmpxchg writes back what it read
         return implies(b.args[0], eq(a, b.args[1]))
+    if a.op == "add" and b.value is not None and low_bits(a, 1).value == ~b.value & 1:
+        return FALSE
     if a.op == "count" and b.value == 0 and not len(a.args) >> a.width:
         return not_(any_(a.args))
     return _apply("eq", 1, (a, b))
@@ -299,6 +316,16 @@ def extract(a: Term, low: int, width: int) -> Term:
         return extract(a.args[0], a.param + low, width)
     if a.op == "lshr" and (shift := a.args[1].value) is not None and shift + low + width <= a.width:
         return extract(a.args[0], shift + low, width)
+    if a.op == "shl" and (shift := a.args[1].value) is not None and not low < shift < low + width:
+        return extract(a.args[0], low - shift, width) if low >= shift else const(width, 0)
+    for rest, field in (a.args, a.args[::-1]) if a.op == "or" else ():  # as when words are put together
+        if field.op == "shl" and (shift := field.args[1].value) is not None:
+            if low + width <= shift:
+                return extract(rest, low, width)
+            if low >= shift and _bits_used(rest) <= shift:
+                return extract(field, low, width)
+    if a.op == "add" and low == 0 and width <= _ALIGNMENT_BITS and (known := low_bits(a, width)).value is not None:
+        return known
     if a.op == "count" and low == 0 and len(a.args) < 1 << width:
         return count(a.args, width)
     if a.op == "concat":
@@ -310,6 +337,24 @@ def extract(a: Term, low: int, width: int) -> Term:
             start += part.width
         return concat(pieces)
     return _apply("extract", width, (a,), low)
+
+
+def low_bits(a: Term, width: int) -> Term:
+    """With the constants that were added on the way brought together, as those of an address."""
+    if a.op == "add" and a.args[1].value is not None:
+        return add(low_bits(a.args[0], width), const(width, a.args[1].value))
+    if (a.op == "concat" or (a.op == "extract" and a.param == 0)) and a.args[0].width >= width:
+        return low_bits(a.args[0], width)
+    return make("extract", width, (a,), 0) if a.op == "add" and width < a.width else extract(a, 0, width)
+
+
+def _bits_used(a: Term) -> int:
+    """All higher ones are zero."""
+    if a.op == "or" and any(each.op == "shl" for each in a.args):
+        return max(map(_bits_used, a.args))
+    if a.op == "shl" and a.args[1].value is not None:
+        return _bits_used(a.args[0]) + a.args[1].value
+    return a.width - a.args[-1].width if a.op == "concat" and a.args[-1].value == 0 else a.width
 
 
 def concat(parts: Sequence[Term]) -> Term:

@@ -17,6 +17,7 @@ from legality.wave import (  # noqa: F401
     amdgpu_buffers,
     barriers,
     grid,
+    group,
     integers,
     keys,
     libm,
@@ -208,7 +209,7 @@ class Run:
         if not isinstance(operand, Constant):
             return Register.same((Value(wave.launch.address(operand)),), wave.width)
         if "undef" in operand.elements and used_once and wave.config.undef_by_lane:
-            return Register([self._constant(operand, False, const(8, lane)) for lane in range(wave.width)])
+            return Register([self._constant(operand, False, const(16, lane)) for lane in range(wave.width)])
         return Register.same(self._constant(operand, wave.config.undef_is_poison), wave.width)
 
     def _constant(self, constant: Constant, undef_is_poison: bool, *about: Term) -> Values:
@@ -247,14 +248,14 @@ class Run:
         operands = [self.value(operand, used_once=meaning.kind == "effect") for operand in instruction.operands]
         operands = promises.on_operands(wave, operands)
         if instruction.result not in self.prepared.whole_wave:
-            result = meaning.run(wave, *operands)
+            result = group.run(wave, meaning, operands)
             return replace(result, whole_wave=False) if result and any(result is x for x in operands) else result
         for index, operand in enumerate(operands):
             if not (operand.uniform or operand.whole_wave):
                 wave.choices = {}
                 operands[index] = Register([wave.peek(operand, lane) for lane in range(wave.width)])
         guards, wave.guards = wave.guards, (TRUE,) * wave.width
-        result, wave.guards = meaning.run(wave, *operands), guards
+        result, wave.guards = group.run(wave, meaning, operands), guards
         return result and replace(result, whole_wave=True)
 
     def _branch(self, block: Block, path: Path) -> list[tuple[str, Path]]:

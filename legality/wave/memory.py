@@ -105,9 +105,8 @@ def load(wave: Wave, access: Access | None, addresses: Lanes, type: Type) -> Reg
     """Plain loads of one address by several lanes differ only in a race. AMDGPU makes even atomic ones together."""
     event = _event(wave, "load", access, addresses, type, None)
     is_plain = not (event.is_atomic or event.access.volatile)
-    event.is_one_read = (
-        wave.in_step and not event.may_be_private and (is_plain or wave.function.machine.family != "nvptx")
-    )
+    is_one_wave = wave.function.machine.family != "nvptx" and wave.launch.waves == 1
+    event.is_one_read = wave.in_step and not event.may_be_private and (is_plain or is_one_wave)
     if event.is_one_read and not is_plain and len({addresses[lane] for lane in event.lanes}) < len(event.lanes):
         wave.trace.assumptions.add("lanes that load one address together read one value")
     return _perform(wave, event)
@@ -158,7 +157,7 @@ def compare_exchange(
     turn = const(32, sum(earlier.op == "cmpxchg" for earlier in wave.trace.events) if weak else 0)
 
     def succeeds(lane: int, read: Term) -> Term:
-        spurious = wave.choose("spurious", 1, (const(8, lane), turn)) if weak else FALSE
+        spurious = wave.choose("spurious", 1, (const(16, lane), turn)) if weak else FALSE
         return t.and_(t.eq(read, expected.lanes[lane][0].bits), t.not_(spurious))
 
     event.update = lambda lane, read: choose_all(succeeds(lane, read), new.lanes[lane], (Value(read),))

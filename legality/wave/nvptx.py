@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from legality.arith.formats import I1, I32, Float
 from legality.program import Access, Pointer, Space, Struct, scalars
+from legality.program.form import FRAGMENT
 from legality.terms import build as t
 from legality.terms.term import FALSE, TRUE, Term, const, var, variables
 from legality.wave import barriers, memory, pointers
@@ -121,6 +122,21 @@ def _shuffle(wave: Wave, mask: Register, source: Register, offset: Register, con
 
     is_broadcast = mode == "idx" and offset.uniform and control.uniform and control.bits[0].value == 31
     return _synchronised(wave, mask, meaning, alike=is_broadcast)
+
+
+@means(FRAGMENT, signature="T:T,i32", kind="lanes")
+def _fragment(wave: Wave, rows: Register, matrix: Register) -> Register:
+    """Eight lanes give the addresses of a matrix's rows, and each lane has a word of the row for its quad."""
+    type, first = wave.instruction.type, 8 * wave.constant(matrix)
+
+    def meaning(lane: int, _: Lanes) -> Values:
+        ((row, poison),), step = rows.lanes[first + lane // 4], const(64, 4 * (lane % 4))
+        word = pointers.offset(type, row, step) if isinstance(type, Pointer) else t.add(row, step)
+        return (Value(word, t.or_(poison, pointers.misaligned(row, 16))),)
+
+    result = _synchronised(wave, Register.same((Value(const(32, -1)),), wave.width), meaning, alike=False)
+    wave.undefined_if((t.not_(t.all_(wave.launch.active)),) * 32, "a matrix is moved by part of a warp")
+    return result
 
 
 @means("nvvm.vote.ballot.sync", signature="i32:i32,i1", kind="lanes")

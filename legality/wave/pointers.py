@@ -91,6 +91,12 @@ def offset(pointer: Pointer, address: Term, bytes: Term) -> Term:
     )
 
 
+def overlap(a: Term, size_a: int, b: Term, size_b: int, bits: int = 64) -> Term:
+    """By the low `bits` of each address."""
+    ahead, behind = t.resize(t.sub(a, b), bits), t.resize(t.sub(b, a), bits)
+    return t.or_(t.ult(ahead, const(bits, size_b)), t.ult(behind, const(bits, size_a)))
+
+
 def misaligned(address: Term, align: int) -> Term:
     return t.not_(t.equals(t.extract(address, 0, align.bit_length() - 1), 0)) if align > 1 else const(1, 0)
 

@@ -69,6 +69,8 @@ class Event:
     """False in a retry loop, where each lane may be in another iteration."""
     repeats: Lanes = ()
     """In the failed iteration of a retry loop: the lanes that do repeat."""
+    is_moved: bool = False
+    """Other lanes make these accesses, for the lanes that they are listed under."""
 
     @property
     def instruction(self) -> Instruction:

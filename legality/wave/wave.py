@@ -43,6 +43,8 @@ class Launch:
     deadline: float = float("inf")
     infeasible: Lanes = ()
     """For each lane, when no real launch has it active. Both sides then have undefined behaviour."""
+    waves: int = 1
+    """More than one where the lanes are those of a whole work-group."""
 
     def check_time(self) -> None:
         if time.monotonic() > self.deadline:
@@ -210,7 +212,7 @@ class Wave:
         return choose_all(guard, values, self.stale(values, lane))
 
     def stale(self, like: Values, lane: int) -> Values:
-        places = [(const(8, lane), const(16, index)) for index in range(len(like))]
+        places = [(const(16, lane), const(16, index)) for index in range(len(like))]
         # In machine code, a lane that has run holds what it was left with. A replay may not pick that.
         is_fixed = self.function.language == "amdgcn" and self.environment.concrete and self.launch.active[lane] is TRUE
         kind: Freedom = "opaque" if is_fixed else "stale"

@@ -24,7 +24,7 @@ _PTX_ATOMIC = re.compile(r"nvvm\.atomic\.\w+\.gen\.")
 _TRUE_OF_INTRINSICS = {f"promise:{name}" for name in ("nounwind", "nofree", "nocallback", "norecurse", "mustprogress")}
 _POINTEE = re.compile(r"elementtype\(i(8|16|32|64)\)")
 _CONSTRAINED = "experimental.constrained."
-_OWN_OPERATIONS = {"gep", "mad", "launch", "lane", "lanes", "machine", "get", "set", "buffer"}
+_OWN_OPERATIONS = {"gep", "mad", "launch", "lane", "lanes", "machine", "get", "set", "buffer", "ptx"}
 # These only move a float or look at its bits, so they flush nothing.
 _MOVES = re.compile(
     r"""fabs|copysign|is\.fpclass|nvvm\.shfl|amdgcn\.(class|read(first)?lane|writelane|(update|mov)\.dpp|permlane

@@ -9,7 +9,7 @@ from legality.program import Function, Instruction, Machine, Pointer, Type, Vect
 from legality.program.form import ASSUMES, LOOSE_ASSEMBLY
 from legality.program.inline import inline
 from legality.program.provenance import ACCESSES
-from legality.readers.llvm import assembly, buffers, cpu, reservations
+from legality.readers.llvm import assembly, buffers, cpu, packed, reservations
 from legality.readers.llvm.outline import outline
 from legality.readers.llvm.symbols import Symbols
 
@@ -49,7 +49,7 @@ def expanded(function: Function) -> Function:
         callee = callee.mapped(lambda x: replace(x, flags=x.flags | call.flags & {"tail"}) if x.op in ACCESSES else x)
         return callee.mapped(lambda each: replace(each, line=call.line, text=call.text))
 
-    function = buffers.through_pointers(reservations.with_control_fences(function))
+    function = packed.unpacked(buffers.through_pointers(reservations.with_control_fences(function)))
     function = inline(function, definition)
     function = function.mapped(lambda x: _as_plain_copy(x) if x.line in lines else x) if lines else function
     function = reservations.with_reservations(function)

@@ -4,14 +4,16 @@ from math import gcd
 
 from legality.arith.formats import I1, I32, Int
 from legality.program import VOID, Access, Denormals, Operand, Ordering, Struct, Type, Vector, scalars
+from legality.program.form import FRAGMENT
 from legality.readers.ptx.forms import Atomic
 from legality.readers.ptx.ssa import Variable, constant
 from legality.readers.ptx.step import Step, Translation
 from legality.readers.ptx.syntax import Argument, Name
-from legality.readers.ptx.types import ORDERINGS, SCOPES, SPACES, TYPES, DataType
+from legality.readers.ptx.types import B32, ORDERINGS, SCOPES, SPACES, TYPES, DataType
 
 _STORED = [name for name in TYPES if name != "pred"]
 _PARAMETER_SPACES = ("param", "param::entry", "param::func")
+_SHARED = ("shared", "shared::cta")
 _CACHE_HINTS = {"ld": ("ca", "cg", "cs", "lu", "cv"), "st": ("wb", "cg", "cs", "wt")}
 """The manual says that these bear only on speed."""
 _OPERATIONS = {"exch": "xchg", "inc": "uinc_wrap", "dec": "udec_wrap"}
@@ -131,6 +133,21 @@ def _atomic(step: Step) -> None:
             step.write(each, piece)
 
 
+def _matrices(step: Step) -> None:
+    code, loads = step.code, step.name == "ldmatrix"
+    for modifier in ("sync", "aligned", "m8n8", "b16"):
+        step.need(modifier)
+    count, access = int(step.need("x1", "x2", "x4")[1:]), Access(space=SPACES[step.need(*_SHARED)], align=4)
+    registers, address = step.arguments(2)[:: 1 if loads else -1]
+    rows = step.address(step.inside_brackets(address), "shared")
+    for matrix, register in enumerate(step.elements(registers, count)):
+        word = code.emit(FRAGMENT, rows.type, rows, constant(I32, matrix))
+        if loads:
+            step.write(register, code.emit("load", I32, word, access=access))
+        else:
+            code.emit("store", VOID, word, step.read(register, B32), access=access)
+
+
 def _fence(step: Step) -> None:
     if step.name == "membar":
         access = Access("seq_cst", (SCOPES | {"gl": "device"})[step.need("cta", "gl", "sys")])
@@ -145,5 +162,6 @@ INSTRUCTIONS: dict[str, Translation] = {
     "ld": _load,
     "st": _store,
     **dict.fromkeys(("atom", "red"), _atomic),
+    **dict.fromkeys(("ldmatrix", "stmatrix"), _matrices),
     **dict.fromkeys(("fence", "membar"), _fence),
 }

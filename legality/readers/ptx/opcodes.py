@@ -57,6 +57,9 @@ LIMITS = (
     Limit("activemask", "", 30, (6, 2)),
     Limit("match", "", 70, (6, 0)),
     Limit("redux", "", 80, (7, 0)),
+    Limit("ldmatrix", "", 75, (6, 5)),
+    Limit("ldmatrix", "shared::cta", 75, (7, 8)),
+    Limit("stmatrix", "", 90, (7, 8)),
 )
 GAPS = (
     Gap("st", "const|param::entry", "that state space is read-only; store to another"),

@@ -18,7 +18,7 @@ def run_strategies(state: SearchState, is_explained: Callable[[], object] = lamb
     has_floats = any(each.variant in FLOAT_RMWS for each in state.pair.source.body.instructions)
     if has_floats and (refuted := search.few_lanes(state, 2048) or search.lowest_lanes(state)):
         return refuted
-    if proved := algebra.any_of(state, [state.first]):
+    if proved := algebra.any_of(state, [state.first]) or proving.with_moves(state, state.first):
         return proved
     state.unproved = state.unproved or state.first.open[0]
     if state.pair.width == 1 and (proved := proving.directly(state, _SECONDS_BEFORE_SEARCHING)):

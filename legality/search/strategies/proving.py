@@ -5,6 +5,8 @@ from contextlib import suppress
 
 from legality.checker.witness import Setting
 from legality.errors import Unsupported
+from legality.search.attempt import Attempt
+from legality.search.moves import likely_moves
 from legality.search.relating import by_relating
 from legality.search.state import Proved, SearchState
 from legality.search.strategies import algebra
@@ -23,7 +25,8 @@ def directly(state: SearchState, seconds: float = 5) -> Proved | None:
             setting = Setting(reads_poison=True)
             attempt = state.proof(state.run(setting, in_pairs=in_pairs), state.ascending)
         proved = (
-            algebra.any_of(state, [attempt])
+            with_moves(state, attempt, seconds)
+            or algebra.any_of(state, [attempt])
             or state.with_solver(attempt, seconds)
             or by_relating(state, setting, seconds, in_pairs=in_pairs)
         )
@@ -32,9 +35,18 @@ def directly(state: SearchState, seconds: float = 5) -> Proved | None:
     return algebra.any_of(state, algebra.other_witnesses(state))
 
 
+def with_moves(state: SearchState, attempt: Attempt, seconds: float = 5) -> Proved | None:
+    """Where lanes make RMWs for each other."""
+    with suppress(Unsupported):
+        if moves := likely_moves(attempt):
+            moved = state.proof(state.run(Setting(moves=moves)), state.ascending)
+            return algebra.any_of(state, [moved]) or state.with_solver(moved, seconds)
+    return None
+
+
 def in_forms(state: SearchState, forms: Iterable[Form]) -> Proved | None:
     """Only a proof counts, as a counterexample would not replay. One with a loss is kept in case there is no better."""
-    for form in () if state.pair.conditions or state.pair.options.items else forms:
+    for form in () if state.pair.conditions else (x for x in forms if x.whole_group or not state.pair.options.items):
         with suppress(Unsupported, OutOfTime):
             other = SearchState.of(state.pair.in_form(form), state.solver.within(state.seconds_left / 2))
             if (proved := directly(other)) and not proved.theorem.losses:

@@ -31,6 +31,8 @@ class Form:
     reused: tuple[str, ...] = ()
     """Loads of the source, by their results, that take an earlier value where there is one."""
     elementwise: bool = False
+    whole_group: bool = False
+    """The lanes are those of a work-group, which `Pair` sees to."""
 
     def apply(self, source: Function, target: Function) -> tuple[Function, Function]:
         """To a normalised pair. Raises `Unsupported` where it does not fit."""

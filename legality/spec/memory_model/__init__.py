@@ -9,7 +9,8 @@ from legality.spec.memory_model import barriers
 from legality.spec.memory_model.orderings import WEAK, Scope, effects, effects_on_failure, reads_of
 from legality.spec.memory_model.strength import Loss, Placement, Strength
 from legality.terms import build as t
-from legality.terms.term import FALSE, TRUE, Term, const
+from legality.terms.term import FALSE, TRUE, Term
+from legality.wave import pointers
 from legality.wave.promises import unmodelled
 from legality.wave.trace import Event
 
@@ -43,9 +44,8 @@ class MemoryModel:
             return FALSE  # two buffer resources may name the same bytes
         # A 32-bit generic pointer has no room for the window that it points into.
         bits = 32 if any(Pointer("generic", 32) in (x.type for x in each.instruction.operands) for each in both) else 64
-        x, y = (t.resize(event.addresses[lane], bits) for event in both)
-        overlap = t.ult(t.sub(x, y), const(bits, second.width // 8)), t.ult(t.sub(y, x), const(bits, first.width // 8))
-        return t.not_(t.or_(*overlap))
+        x, y = (event.addresses[lane] for event in both)
+        return t.not_(pointers.overlap(x, first.width // 8, y, second.width // 8, bits))
 
     @staticmethod
     def holds_back(event: Event, *, is_earlier: bool) -> bool:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise, takewhile
 from legality.spec.memory_model.orderings import Scope, effects
 from legality.terms import build as t
 from legality.terms.diagram import Diagrams
-from legality.terms.term import FALSE, TRUE, Substitution, Term, variables
+from legality.terms.term import FALSE, TRUE, Substitution, Term, const, variables
 from legality.wave.barriers import ARRIVE, WAIT
 from legality.wave.trace import Event
 from legality.wave.values import Lanes, Value
@@ -98,15 +98,26 @@ def redundant(events: Sequence[Event], matched: Collection[Event], is_together: 
     return found
 
 
-def separating(events: Sequence[Event], active: Lanes) -> list[int]:
+def separating(events: Sequence[Event], active: Lanes, scope: Scope = _GROUP) -> list[int]:
     """The times of the barriers that put all earlier accesses of a kernel's group before all later ones."""
-    whole, times = list(_whole(events)), list[int]()
+    whole = list(_whole(events))
     if 2 * len(whole) != sum(map(is_of_group, events)) or any(x.guards != active or x.place.loops for x, _ in whole):
-        return times
-    for arrive, wait in whole:
-        at = events.index(arrive)
-        sides = [arrive, *_fences(events[:at][::-1])], [wait, *_fences(events[at + 2 :])]
-        before, after = ([event for event in side if event.guards == active] for side in sides)
-        if _gives(before, "release", _GROUP) and _gives(after, "acquire", _GROUP):
-            times.append(wait.time)
-    return times
+        return []
+    return [wait.time for arrive, wait in whole if _is_fenced(events, arrive, wait, scope)]
+
+
+def separating_lanes(events: Sequence[Event], active: Lanes, lanes: slice, scope: Scope) -> list[int]:
+    """The same for the barriers of one wave."""
+
+    def has_all(barrier: Event) -> bool:
+        names_all = barrier.name == "wave" or set(barrier.operands[lanes]) == {(Value(const(32, -1)),)}
+        return names_all and barrier.guards[lanes] == active[lanes]
+
+    barriers = (x for x in events if x.op == "barrier" and not is_of_group(x) and has_all(x))
+    return [each.time for each in barriers if _is_fenced(events, each, each, scope.at_most("wave"))]
+
+
+def _is_fenced(events: Sequence[Event], arrive: Event, wait: Event, scope: Scope) -> bool:
+    sides = [arrive, *_fences(events[: events.index(arrive)][::-1])], [wait, *_fences(events[events.index(wait) + 1 :])]
+    before, after = ([event for event in side if event.guards == arrive.guards] for side in sides)
+    return _gives(before, "release", scope) and _gives(after, "acquire", scope)

@@ -1,0 +1,111 @@
+"""Runs all the waves of a kernel's work-group as one, so that a proof can follow values from wave to wave."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from math import ceil
+
+from legality.errors import Unsupported
+from legality.program import Function, Global, Instruction, Pointer
+from legality.program.form import ASSUMES
+from legality.spec.ids import BITS, Groups
+from legality.spec.objects import Objects
+from legality.spec.options import Options
+from legality.spec.variables import scratch_variables
+from legality.terms import build as t
+from legality.terms.term import FALSE, TRUE, Term, const
+from legality.wave.executor import Prepared
+from legality.wave.values import Lanes
+from legality.wave.wave import Input
+
+LAST = "group's last item, bit "
+"""Where the kernel states no size, these inputs give it."""
+DYNAMIC_BYTES = 32 << 10
+"""How much dynamic shared memory a target may use. Every GPU has that much."""
+
+
+class WholeGroup(Groups):
+    """Lane n is work-item n. A group of no stated shape is taken to have one dimension."""
+
+    def __init__(
+        self, source: Prepared, target: Prepared, ops: Iterable[str], options: Options, wave_size: int
+    ) -> None:
+        """Raises `Unsupported` where the waves could tell that they do not run in step."""
+        super().__init__(source.function, ops, wave_size)
+        self.waves = ceil(self.most / wave_size)
+        self.width = self.waves * wave_size
+        self._least = wave_size if options.full_warps else 1
+        is_launched_whole = self.are_whole and not options.lanes and (options.items or 0) % self.usual_size == 0
+        has_ids = self.shape or options.items or source.function.machine.family == "nvptx"
+        is_relaxed = all(source.kind(x) == "local" or _is_relaxed(x) for x in source.body.instructions)
+        may_split = any(each.op == "nvvm.activemask" for each in target.body.instructions)
+        if not (source.function.kind == "kernel" and is_launched_whole and has_ids and is_relaxed) or may_split:
+            raise Unsupported("a whole work-group of this function")
+        if target.function.language not in ("llvm", "ptx"):
+            raise Unsupported("a whole work-group in this language")
+
+    def active(self, input: Input) -> Lanes:
+        last = self._last(input)
+
+        def is_active(lane: int) -> Term:
+            result = TRUE
+            for place, bit in enumerate(last):
+                result = (t.and_ if lane >> place & 1 else t.or_)(bit, result)
+            return result
+
+        return tuple(is_active(lane) if lane < self.most else FALSE for lane in range(self.width))
+
+    def _last(self, input: Input) -> list[Term]:
+        """The bits of the last work-item's number. Each is an input, so that the diagrams relate lanes and size."""
+        if self.shape:
+            return list(t.bits_of(const(BITS, self.most - 1)))
+        places = range((self.most - 1).bit_length())
+        return [TRUE if 1 << place < self._least else input(f"{LAST}{place}", 1, -1) for place in places]
+
+    def numbering(self, input: Input) -> Input:
+        def derived(name: str, width: int, lane: int) -> Term:
+            if name == "group-size.x":
+                return t.add(t.resize(t.concat([*self._last(input), FALSE]), width), const(width, 1))
+            if name.startswith(("item.", "group-size.")):
+                return const(width, lane if name == "item.x" else name.startswith("group-size."))
+            return input(name, width, lane)
+
+        return super().numbering(input) if self.shape else derived
+
+    def _number(self, input: Input, lane: int) -> Term:
+        return const(BITS, lane)
+
+    def _is_numbered(self) -> bool:
+        return True
+
+
+def _is_relaxed(each: Instruction) -> bool:
+    is_access = each.op in ("load", "store", "atomicrmw", "cmpxchg")
+    orderings = {each.access.ordering, each.access.failure} if each.access and not each.access.volatile else {""}
+    return is_access and orderings <= {"plain", "unordered", "monotonic"}
+
+
+def own_variables(source: Function, target: Function) -> dict[str, Global]:
+    """The shared ones that only the target can reach. All dynamic arrays start at one address, where a pointer
+    argument may lead too."""
+    shared = {f"@{x.name}": x for side in (source, target) for x in side.globals() if x.type.space == "shared"}
+    is_passed = any(isinstance(x.type, Pointer) and x.type.space == "shared" for x in source.parameters)
+    is_alone = sum(not each.size for each in shared.values()) == 1 and not is_passed
+    named = ((name, shared[name]) for name in sorted(scratch_variables(source, target)))
+    return {name: each for name, each in named if (not each.is_placed if each.size else is_alone)}
+
+
+def with_dynamic_size(source: Function, target: Function) -> Function:
+    """The target, with its own dynamic array taken to be large enough for the `inbounds` steps in it."""
+    dynamic = {name: each for name, each in own_variables(source, target).items() if not each.size}
+    objects = Objects(target, source.parameters)
+
+    def bounded(each: Instruction) -> Instruction:
+        is_open = each.op == "gep" and "inbounds" in each.flags and len(each.operands) % 2
+        name, *others = (is_open and objects.of_values(each.operands[:1])) or [""]
+        if others or name not in dynamic:
+            return each
+        flags = each.flags | {f"object-size({DYNAMIC_BYTES})"}
+        return replace(each, operands=(*each.operands, dynamic[name]), flags=flags)
+
+    assumed = {f"{ASSUMES}the launch gives the target the dynamic shared memory that it uses"}
+    return replace(target.mapped(bounded), attributes=target.attributes | assumed) if dynamic else target
