@@ -15,6 +15,7 @@ from legality.search.attempt import Attempt
 from legality.search.rows import Row
 from legality.search.samples import Samples
 from legality.search.state import Proved
+from legality.spec.pair import Pair
 from legality.spec.preconditions import is_about_memory
 from legality.spec.result import Scenario
 from legality.wave.values import any_poison
@@ -25,13 +26,14 @@ _SCENARIOS = 4
 """Of one row."""
 
 
-def contradiction(proof: Proved) -> Replay | None:
+def contradiction(pair: Pair, proof: Proved) -> Replay | None:
     """A counterexample to what was proved. That would be a bug in this package."""
     attempt, deadline = proof.attempts[0], time.monotonic() + _SECONDS
+    pair = pair if attempt.run.pair.is_whole_group else attempt.run.pair  # A replay runs each wave by itself.
     with suppress(OutOfTime):
         for scenario in _scenarios(attempt):
             with suppress(Inconclusive, Unsupported):
-                replay = Replay(attempt.run.pair, scenario, deadline, _ITERATIONS)
+                replay = Replay(pair, scenario, deadline, _ITERATIONS)
                 if not _is_left_out(replay) and replay.is_counterexample:
                     return replay
     return None

@@ -127,7 +127,7 @@ def _proved(result: Result, state: SearchState, proof: Proved) -> Result:
     if proof.theorem.is_vacuous:
         reason = "the source has undefined behaviour on every input, so it allows any target"
         return replace(result, verdict="legal", reason=reason)
-    if replay := contradiction(proof):
+    if replay := contradiction(state.pair, proof):
         reason = f"{BUG}: it was proved, but on a replayed input {describe(replay).reason}. Please report this pair"
         return replace(result, reason=reason, evidence=None)
     if lost := proof.theorem.losses:

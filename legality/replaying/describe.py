@@ -130,7 +130,7 @@ class _Description:
 
         def fails(*parts: str) -> bool:
             """Whether no order matches even these parts of the outcome alone."""
-            kept = [x._replace(shown=tuple(shown for shown in x.shown if kind(x, shown) in parts)) for x in threads]
+            kept = [replace(x, shown=tuple(shown for shown in x.shown if kind(x, shown) in parts)) for x in threads]
             with suppress(Inconclusive):
                 return not replay.can_match(kept, replay.target.memory if "memory" in parts else None)
             return False
@@ -154,7 +154,7 @@ class _Description:
 
     def legal(self) -> tuple[list[Outcome], bool]:
         replay, threads = self.replay, self.replay.threads
-        simple = replay.simple([thread._replace(shown=()) for thread in threads])
+        simple = replay.simple([replace(thread, shown=()) for thread in threads])
         if simple and len(threads) > 4:
             operation, format, address, operands, _ = simple
             finals = final_values(
@@ -165,12 +165,10 @@ class _Description:
             return outcomes[:_MOST_OUTCOMES], finals.complete and len(outcomes) <= _MOST_OUTCOMES
         found: list[Outcome] = []
         with suppress(Inconclusive):
-            orders = replay.orders(4000)
+            orders, written = replay.orders(4000), replay.source.written | replay.target.written
             for shown, final_cells in orders.outcomes(threads):
                 places = self.written | {
-                    cell.address: cell.type
-                    for cell in final_cells.values()
-                    if cell.address not in replay.source.written | replay.target.written
+                    cell.address: cell.type for cell in final_cells.values() if cell.address not in written
                 }
                 memory = {
                     replay.layout.name(x): _datum(type, [orders.read(final_cells, x, size_of(type))])

@@ -7,6 +7,7 @@ allows the source more behaviours, so "no order matches" can be relied on.
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from legality.spec.pair import Pair
 from legality.spec.refinement import refines
 from legality.terms import build as t
 from legality.terms import floats as f
+from legality.terms.operations import COMMUTING
 from legality.terms.term import FALSE, TRUE, Substitution, Term, const, var, variables, walk
 from legality.wave.values import Value, join
 
@@ -53,6 +55,21 @@ def _flat(values: Sequence[Value]) -> list[Term]:
     return [term for value in values for term in value]
 
 
+def _independent(threads: Sequence[Thread]) -> list[tuple[list[Thread], list[int]]]:
+    """Sets of threads that share no word, each with its bytes. None unless every address is known."""
+    parts: list[tuple[list[Thread], set[int]]] = []
+    for thread in threads:
+        if any(access.address.value is None for access in thread.accesses):
+            return []
+        spans = (range(x.address.param, x.address.param + x.read.width // 8) for x in thread.accesses)
+        members, words = [thread], {byte // _WORD for span in spans for byte in span}
+        for part in [each for each in parts if not each[1].isdisjoint(words)]:
+            parts = [each for each in parts if each is not part]
+            members, words = part[0] + members, part[1] | words
+        parts.append((members, words))
+    return [(part, [x * _WORD + at for x in sorted(words) for at in range(_WORD)]) for part, words in parts]
+
+
 class Orders:
     def __init__(
         self,
@@ -68,7 +85,7 @@ class Orders:
         self._deadline, self._dying = deadline, dying
         self._trees = cache(Trees)
         self._place = cache(self._locate)
-        self._needs = cache(self._reads_of)
+        self._needs, self._ready, self._used = cache(self._reads_of), cache(self._find_ready), cache(self._reads_used)
         self._final: Memory | None = None
         self._nsz_cells: set[Cell] = set()
         """The floats that the source accesses under `nsz`. There +0 and -0 compare equal, whoever wrote them."""
@@ -78,24 +95,27 @@ class Orders:
         """Whether some order gives the expected observable values and, if `final` is given, leaves that in memory."""
         self._final, self._reassociates, self._keeps_shown = final, True, False
         plain = [
-            thread._replace(excused=FALSE, shown=tuple(s._replace(label=None) for s in thread.shown))
+            replace(thread, excused=FALSE, shown=tuple(s._replace(label=None) for s in thread.shown))
             for thread in threads
         ]
-        return any(self._leaves(cells, [*(final.bytes if final else ()), *cells]) for _, cells in self._run(plain))
+        if len(parts := _independent(plain)) < 2:
+            return any(self._leaves(cells, [*(final.bytes if final else ()), *cells]) for _, cells in self._run(plain))
+        touched = {byte for _, bytes in parts for byte in bytes}
+        return self._leaves({}, [x for x in (final.bytes if final else ()) if x not in touched]) and all(
+            any(self._leaves(cells, bytes) for _, cells in self._run(part)) for part, bytes in parts
+        )
 
     def can_be_excused(self, threads: Sequence[Thread]) -> bool:
         self._final, self._reassociates, self._keeps_shown = None, False, False
-        runs = (
-            self._run([thread._replace(shown=()) for thread in threads])
-            if any(x.excused is not FALSE for x in threads)
-            else ()
-        )
-        return any(thread.excused is not FALSE for ended, _ in runs for thread in ended)
+        silent = [replace(thread, shown=()) for thread in threads]
+        parts = [part for part, _ in _independent(silent)] or [silent]
+        runs = (self._run(part) for part in parts if any(thread.excused is not FALSE for thread in part))
+        return any(thread.excused is not FALSE for run in runs for ended, _ in run for thread in ended)
 
     def outcomes(self, threads: Sequence[Thread]) -> Iterator[tuple[list[Shown], Cells]]:
         """What is returned, and what is left in memory."""
         self._final, self._reassociates, self._keeps_shown = None, True, True
-        returning = [x._replace(excused=FALSE, shown=tuple(s for s in x.shown if s.label is not None)) for x in threads]
+        returning = [replace(x, excused=FALSE, shown=tuple(s for s in x.shown if s.label is not None)) for x in threads]
         for ended, cells in self._run(returning):
             for definite in self._definite(cells, list(cells)):
                 yield [shown for thread in ended for shown in thread.shown], definite
@@ -122,7 +142,7 @@ class Orders:
                 stack.pop()
             elif (key := (frozenset(Counter(state[0]).items()), frozenset(state[1].items()))) not in seen:
                 seen.add(key)
-                self._spend(len(threads) // 8 + 1)
+                self._spend(1)
                 if any(thread.accesses for thread in state[0]):
                     stack.append(self._moves(*state))
                 elif any(thread.bound_exceeded is not FALSE for thread in state[0]):
@@ -150,7 +170,7 @@ class Orders:
             if not self._keeps_shown:
                 if shown.guard is TRUE and not self._matches(shown):
                     return
-                thread = thread._replace(shown=tuple(other for other in thread.shown if other is not shown))
+                thread = replace(thread, shown=tuple(other for other in thread.shown if other is not shown))
         yield thread
 
     def _matches(self, shown: Shown) -> bool:
@@ -181,31 +201,57 @@ class Orders:
         objects = self._place(a.address)[0], self._place(b.address)[0]
         return objects[0] == objects[1] or None in objects
 
+    def _find_ready(self, thread: Thread) -> tuple[list[Access], set[object]]:
+        """The accesses that wait for no other of the thread, and the places whose order may matter elsewhere."""
+        ready, entangled = list[Access](), set[object]()
+        for position, access in enumerate(thread.accesses):
+            place, needs = self._place(access.address), self._needs(access)
+            waits = [x for x in thread.accesses[:position] if x.lane == access.lane and self._may_alias(x, access)]
+            waits += [x for x in thread.accesses if x.read in needs or x.poison in needs]
+            ready += [] if waits else [access]
+            last = self._place(t.add(access.address, const(access.address.width, access.read.width // 8 - 1)))
+            if place[1] is None or last != place or any(self._place(x.address) != place for x in waits):
+                entangled |= {place[0] if place[1] is None or last != place else place}
+        return ready, entangled
+
     def _moves(self, threads: Sequence[Thread], cells: Cells) -> Iterator[tuple[Sequence[Thread], Cells]]:
-        ready: dict[object, list[tuple[int, Access]]] = {}
+        ready: dict[tuple[str | None, int | None], list[tuple[int, Access]]] = {}
         entangled: set[object] = set()
         phase = min((x.phase for thread in threads for x in thread.accesses if x.phase is not None), default=None)
-        for index in {thread: index for index, thread in enumerate(threads)}.values():
-            thread = threads[index]
-            for position, access in enumerate(thread.accesses):
-                place, needs = self._place(access.address), self._needs(access)
-                waits = [x for x in thread.accesses[:position] if x.lane == access.lane and self._may_alias(x, access)]
-                waits += [x for x in thread.accesses if x.read in needs or x.poison in needs]
-                if not waits and access.phase in (None, phase):
-                    ready.setdefault(place, []).append((index, access))
-                last = self._place(t.add(access.address, const(access.address.width, access.read.width // 8 - 1)))
-                if place[1] is None or last != place or any(self._place(x.address) != place for x in waits):
-                    entangled |= {place[0] if place[1] is None or last != place else place}
-                if access.phase is None and phase is not None:  # It may come after those of a later phase.
-                    entangled.add(place)
+        for thread, index in {thread: index for index, thread in enumerate(threads)}.items():
+            accesses, places = self._ready(thread)
+            entangled |= places
+            for access in (each for each in accesses if each.phase in (None, phase)):
+                ready.setdefault(self._place(access.address), []).append((index, access))
+            if phase is not None:  # One with no phase may come after those of a later one.
+                entangled.update(self._place(each.address) for each in thread.accesses if each.phase is None)
         # Partial-order reduction: if no other access can alias a word or must come first, try only that word's
         # accesses.
-        apart = [moves for place, moves in ready.items() if not entangled & {place, place[0], None}]  # type: ignore[index]
-        for index, access in min(apart, key=len) if apart else [move for moves in ready.values() for move in moves]:
+        apart = [moves for place, moves in ready.items() if entangled.isdisjoint((place, place[0], None))]
+        moves = min(apart, key=len) if apart else [move for moves in ready.values() for move in moves]
+        moves = moves[:1] if apart and len(moves) > 1 and self._commutes(threads, moves[0][1]) else moves
+        self._spend(len(threads) // 8 * (len(moves) > 1))
+        for index, access in moves:
             for thread, after in self._make(threads[index], access, cells):
                 others = [*threads[:index], thread, *threads[index + 1 :]]
                 if not apart or self._may_reach_final(others, after, access):
                     yield others, after
+
+    def _commutes(self, threads: Sequence[Thread], first: Access) -> bool:
+        """Whether it alone touches its bytes; or all that do are one commuting RMW, with results that go unused."""
+        place = self._place(first.address)
+        near = ((x, thread) for thread in threads for x in thread.accesses if self._place(x.address) == place)
+        rivals = [(x, thread) for x, thread in near if self._may_alias(x, first)]
+        if len(rivals) > 1 and (first.name not in COMMUTING or not isinstance(first.types[0], Int)):
+            return False
+        kinds = {(x.name, x.types, x.address) for x, _ in rivals}
+        return len(rivals) == 1 or (len(kinds) == 1 and not any(x.read in self._used(thread) for x, thread in rivals))
+
+    def _reads_used(self, thread: Thread) -> set[Term]:
+        """Other than for what their own access writes."""
+        shown = (term for each in thread.shown for term in (each.guard, *_flat(each.values)))
+        used = set(variables(*shown, thread.excused, thread.bound_exceeded)).union(*map(self._needs, thread.accesses))
+        return {access.read for access in thread.accesses if access.read in used or access.poison in used}
 
     def _may_reach_final(self, threads: Sequence[Thread], cells: Cells, made: Access) -> bool:
         if not (self._final and made.written) or made.address.value is None:
@@ -225,7 +271,7 @@ class Orders:
         span = range(access.address.value, access.address.value + access.read.width // 8)
         if access.written and not self._fixed.isdisjoint(span):
             raise Inconclusive
-        rest = thread._replace(accesses=tuple(other for other in thread.accesses if other is not access))
+        rest = replace(thread, accesses=tuple(other for other in thread.accesses if other is not access))
         relaxations = self._pair.relaxations(access.instruction) if access.instruction else frozenset()
         sums = self._extended_sums(access, cells) if self._reassociates and "reassoc" in relaxations else None
         is_seen = sums is None or access.read in variables(*rest.terms())

@@ -3,7 +3,8 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from legality.errors import Unsupported
@@ -51,7 +52,8 @@ class Shown(NamedTuple):
     label: int | None = None
 
 
-class Thread(NamedTuple):
+@dataclass(frozen=True)
+class Thread:
     """One lane; or a whole wave, if its lanes exchange values."""
 
     accesses: tuple[Access, ...]
@@ -60,6 +62,13 @@ class Thread(NamedTuple):
     """When the source has undefined behaviour, or meets a value that a relaxation rules out. Any target is then
     right."""
     bound_exceeded: Term = FALSE
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((*((x.guard, x.address, x.written) for x in self.accesses), *(x.expected for x in self.shown)))
 
     def map(self, change: Callable[[Term], Term]) -> "Thread":
         def each(values: Values) -> Values:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, combinations, islice, product
+from itertools import combinations, islice, product
 
 from legality.errors import Unsupported
 from legality.program import Function, Global, Instruction, Operand, flow, size_of
@@ -24,10 +24,10 @@ def candidates(pair: Pair) -> Iterator[Form]:
     layout, as_events = _layout(source, target), (True, False) if _carries_its_lanes(pair) else (False,)
     choices = product(as_events, [*_peels(source, target), ((), ())], [*_piece_sizes(source, target), None])
     is_packed = variants.elementwise(target) != target and variants.elementwise(source) == source
-    forms = (Form(peels, bits, lanes, layout, elementwise=is_packed) for lanes, peels, bits in choices)
+    forms = [Form(peels, bits, lanes, layout, elementwise=is_packed) for lanes, peels, bits in choices]
     if has_scratch(pair) and not layout:
         bits = next(iter(_piece_sizes(source, target, but="shared")), None)
-        forms = chain([Form(piece_bits=bits, elementwise=is_packed, whole_group=True)], forms)
+        forms.insert(0, Form(piece_bits=bits, elementwise=is_packed, whole_group=True))
     return islice((each for each in forms if each != Form()), _MOST_FORMS)
 
 

@@ -12,6 +12,7 @@ from legality.search.attempt import Attempt
 from legality.search.samples import Samples
 from legality.spec import ids
 from legality.spec.result import Datum, Other, Scenario
+from legality.spec.whole_group import LAST
 from legality.terms.term import Term, const, var
 from legality.wave import pointers
 from legality.wave.gep import OUTSIDE
@@ -36,7 +37,7 @@ class Row:
     def scenarios(self, most_items: int | None = None) -> Iterator[Scenario]:
         """Scenarios to try: with no interference; with more work-items; with other threads' reads, writes, or both."""
         pair, options = self._pair, self._pair.options
-        start = self._start(self._active, pair.width)
+        start = self._start(self._active, min(pair.width, pair.wave_size))
         memory, writes, reads = self._memory(Layout(pair, start))
         alone = replace(start, memory=memory)
         if options.items:
@@ -65,7 +66,7 @@ class Row:
         for term in list(run.inputs):
             family, lane, _ = term.param
             if (
-                not family.startswith(("%", OUTSIDE))
+                not family.startswith(("%", OUTSIDE, LAST))
                 and lane in (-1, *lanes)
                 and (value := self._at(term)) != ids.usual_input(family, max(lane, 0), self._pair.groups.usual_size)
             ):

@@ -121,8 +121,8 @@ class Samples(Batch):
         if family == "helper":
             return np.asarray(self._random(variable.name).random(self.size) < self._choosing / 2, np.uint64)
         if family.startswith(LAST):
-            usual = (self._hints.group_size - 1) >> int(family.removeprefix(LAST)) & 1
-            return np.where(self._is_far, self._random(family).integers(0, 2, self.size), usual).astype(np.uint64)
+            bit = (self._hints.group_size - 1) >> int(family.removeprefix(LAST)) & 1
+            return np.where(self._is_far, self._random(family).integers(0, 2, self.size), bit).astype(np.uint64)
         if family.startswith("item."):
             first = self._pick(f"first {family}", variable) * self._is_far * self._hints.width % (1 << variable.width)
             return np.asarray(

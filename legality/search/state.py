@@ -61,6 +61,8 @@ class SearchState:
         """What was not."""
         self.with_losses: Proved | None = None
         """A proof in another form, which loses an ordering."""
+        self.as_given = self.pair
+        """In no form, for a replay."""
         self.runs: dict[object, SampledRun] = {}
         self._attempts: dict[tuple[SampledRun, Guess], Attempt] = {}
         # These two do not depend on the relaxations.

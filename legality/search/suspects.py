@@ -15,6 +15,7 @@ from legality.search.overlaps import with_overlaps
 from legality.search.pools import Flavour, nicest
 from legality.search.rows import Row
 from legality.search.samples import Samples
+from legality.spec.pair import Pair
 from legality.spec.result import Scenario
 from legality.terms import build as t
 from legality.terms.term import TRUE, Term, variables
@@ -24,8 +25,10 @@ _BLIND_TRIES, _OVERLAP_TRIES, _FEW_LANES = 12, 200, 3
 
 
 class Search:
-    def __init__(self, attempts: Sequence[Attempt]) -> None:
-        """An input is worth a replay if none of the attempts, all on one run of the target, explains it."""
+    def __init__(self, attempts: Sequence[Attempt], pair: Pair | None = None) -> None:
+        """An input is worth a replay if none of the attempts, all on one run of the target, explains it. If they are
+        of a pair in some form, `pair` is the one to replay."""
+        self._pair = pair or attempts[0].run.pair
         self.attempts, self.sampled = list(attempts), attempts[0].sampled
         self.target, self.hints = self.sampled.run, self.sampled.hints
         self.orders: list[tuple[int, ...]] = []
@@ -109,7 +112,7 @@ class Search:
     def _confirm(self, scenarios: Iterator[Scenario]) -> Scenario | None:
         for scenario in scenarios:
             with suppress(Inconclusive):
-                replay = Replay(self.target.pair, scenario, self.target.launch.deadline)
+                replay = Replay(self._pair, scenario, self.target.launch.deadline)
                 if replay.is_counterexample:
                     return scenario
                 if replay.order:

@@ -134,6 +134,13 @@ class Objects:
             return True
         return MAY_ALIAS in self._function.attributes and not _are_in_two_spaces(a, b) and self._may_meet(ours, theirs)
 
+    def have_two_bases(self, a: Event, b: Event, lane: int) -> bool:
+        """PTX has no pointers, so there the addresses' bits tell."""
+        if self._function.language != "ptx" or MAY_ALIAS in self._function.attributes:
+            return False
+        bases = {base_of(event.addresses[lane]) if event.addresses else None for event in (a, b)}
+        return len(bases - {None}) == 2 and not self._dynamic >= bases
+
     def are_surely_apart(self, a: Event, b: Event) -> bool:
         """Without the assumption that distinct arguments do not overlap."""
         return not self.may_alias(a, b) and not self._may_meet(self.of(a), self.of(b))

@@ -93,6 +93,7 @@ class Pair:
         if self.is_whole_group:  # Such a proof holds of any launch of whole groups.
             self.groups = WholeGroup(self.source, self.target, self._ops(), options, self.wave_size)
             self.width, self.options = self.groups.width, replace(options, items=None, full_warps=False)
+            self.assumptions.update(self.groups.assumptions)
         is_open = self.lockstep and not (options.lanes or options.items or self.is_whole_group)
         self.is_full = is_open and (options.full_warps or self.groups.fills_its_waves)
         """Whether every lane enters the function, which `options.lanes` then says."""

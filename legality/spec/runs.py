@@ -115,7 +115,6 @@ class TargetRun:
             if self.trace.has_cuts or config.keys or mask is not None:
                 raise Unsupported("this run of a whole work-group")
             self.trace.events[:] = (event for event in self.trace.events if event not in scratch.accesses)
-            self.trace.assumptions.update(["work-groups have one dimension"] * (not pair.groups.shape))
         apply_moves(pair, self.trace, moves)
         self._numbers: dict[object, int] = {}
 

@@ -16,6 +16,7 @@ from legality.spec.memory_model.orderings import Scope
 from legality.spec.pair import Pair
 from legality.spec.whole_group import DYNAMIC_BYTES, own_variables
 from legality.terms import build as t
+from legality.terms.operations import COMMUTING
 from legality.terms.term import TRUE, Term
 from legality.wave import pointers
 from legality.wave.environment import Environment
@@ -24,7 +25,6 @@ from legality.wave.trace import Event, Trace
 from legality.wave.values import Value, Values, all_poison, choose, join
 from legality.wave.wave import Launch
 
-_COMMUTING = ("add", "sub", "and", "or", "xor", "min", "max", "umin", "umax", "fadd")
 _TRUE_OF_SHARED_MEMORY = ("amdgpu.no.fine.grained.memory", "amdgpu.no.remote.memory")
 _SCOPE = Scope("workgroup", one_as=True, only="shared")
 _Byte = tuple[str, int]
@@ -88,7 +88,7 @@ class Scratch:
     def _check(self, event: Event, name: str) -> None:
         is_own = self._pair.target.function.language == "ptx" or self._pair.target_objects.of(event) == {name}
         is_for_group = Scope.of(event).includes(_SCOPE)
-        is_known = event.op in ("load", "store") or (event.name in _COMMUTING and is_for_group)
+        is_known = event.op in ("load", "store") or (event.name in (*COMMUTING, "fadd") and is_for_group)
         promised = [x for x in unmodelled(event.instruction) if not x.startswith(_TRUE_OF_SHARED_MEMORY)]
         has_pointers = any(isinstance(type, Pointer) for type in event.types)
         if not (is_own and is_known) or has_pointers or not all(each.startswith("tbaa") for each in promised):

@@ -33,6 +33,8 @@ class WholeGroup(Groups):
         super().__init__(source.function, ops, wave_size)
         self.waves = ceil(self.most / wave_size)
         self.width = self.waves * wave_size
+        self.assumptions = ["work-groups have one dimension"] * (not self.shape)
+        self.assumptions += ["addresses stay within their objects"] * (source.function.language == "ptx")
         self._least = wave_size if options.full_warps else 1
         is_launched_whole = self.are_whole and not options.lanes and (options.items or 0) % self.usual_size == 0
         has_ids = self.shape or options.items or source.function.machine.family == "nvptx"

@@ -18,7 +18,9 @@ def _apply(op: str, width: int, args: tuple[Term, ...], param: object = None) ->
     """Like `make`, but folds the operation into a chain of selects between constants, such as the number of the
     first active lane, if all other operands are constant."""
     unknown = [arg for arg in args if arg.value is None]
-    cases, rest = list[tuple[Term, Term]](), unknown[0] if len(unknown) == 1 else FALSE
+    if len(unknown) != 1 or unknown[0].op != "select":
+        return make(op, width, args, param)
+    cases, rest = list[tuple[Term, Term]](), unknown[0]
     while rest.op == "select" and rest.args[1].value is not None:
         cases.append((rest.args[0], rest.args[1]))
         rest = rest.args[2]
@@ -231,7 +233,9 @@ def neg(a: Term) -> Term:
 
 def mul(a: Term, b: Term) -> Term:
     a, b = _ordered(a, b)
-    return a if b.value == 1 else b if b.value == 0 else make("mul", a.width, (a, b))
+    if b.value and b.value.bit_count() == 1:
+        return shl(a, const(a.width, b.value.bit_length() - 1))
+    return b if b.value == 0 else make("mul", a.width, (a, b))
 
 
 def udiv(a: Term, b: Term) -> Term:

@@ -134,6 +134,8 @@ INTEGER_RMWS: dict[str, Callable[[Term, Term], Term]] = {
 }
 """What is stored, from the value `m` in memory and the operand `v`."""
 
+COMMUTING = ("add", "sub", "and", "or", "xor", "min", "max", "umin", "umax")
+"""RMWs of one of these kinds leave the same integer in any order."""
 FLOAT_RMWS = {
     "fadd": "fadd",
     "fsub": "fsub",

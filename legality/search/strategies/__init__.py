@@ -12,14 +12,16 @@ _SECONDS_BEFORE_SEARCHING = 1
 
 def run_strategies(state: SearchState, is_explained: Callable[[], object] = lambda: False) -> Decision:
     """None if no strategy decides, or if `is_explained` says why a wave plainly fails. Raises `OutOfTime`."""
-    if proved := proving.in_forms(state, forms.candidates(state.pair)) or algebra.by_key(state):
-        return proved
+    if decision := proving.in_forms(state, forms.candidates(state.pair)) or algebra.by_key(state):
+        return decision
+    if forms.has_scratch(state.pair) and (refuted := search.whole_group(state)):
+        return refuted
     # Where floats are merged, refuting takes less than failing to prove. Elsewhere a proof is quick either way.
     has_floats = any(each.variant in FLOAT_RMWS for each in state.pair.source.body.instructions)
     if has_floats and (refuted := search.few_lanes(state, 2048) or search.lowest_lanes(state)):
         return refuted
-    if proved := algebra.any_of(state, [state.first]) or proving.with_moves(state, state.first):
-        return proved
+    if decision := algebra.any_of(state, [state.first]) or proving.across_lanes(state):
+        return decision
     state.unproved = state.unproved or state.first.open[0]
     if state.pair.width == 1 and (proved := proving.directly(state, _SECONDS_BEFORE_SEARCHING)):
         return proved
@@ -34,8 +36,8 @@ def run_strategies(state: SearchState, is_explained: Callable[[], object] = lamb
         return refuted
     if state.pair.width == 1 and state.first.run.trace.has_cuts and (proved := proving.directly(state)):
         return proved
-    if proved := proving.in_forms(state, forms.fallbacks(state.pair)):
-        return proved
+    if decision := proving.in_forms(state, forms.fallbacks(state.pair)):
+        return decision
     attempts = [state.first, *algebra.other_witnesses(state)]
     return (
         algebra.any_of(state, attempts[1:])

@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from legality.checker.witness import Setting
 from legality.errors import Unsupported
-from legality.search.attempt import Attempt
 from legality.search.moves import likely_moves
 from legality.search.relating import by_relating
-from legality.search.state import Proved, SearchState
-from legality.search.strategies import algebra
+from legality.search.state import Decision, Proved, Refuted, SearchState
+from legality.search.strategies import algebra, search
 from legality.spec.forms import Form
 from legality.wave.wave import OutOfTime
 
@@ -25,8 +24,7 @@ def directly(state: SearchState, seconds: float = 5) -> Proved | None:
             setting = Setting(reads_poison=True)
             attempt = state.proof(state.run(setting, in_pairs=in_pairs), state.ascending)
         proved = (
-            with_moves(state, attempt, seconds)
-            or algebra.any_of(state, [attempt])
+            algebra.any_of(state, [attempt])
             or state.with_solver(attempt, seconds)
             or by_relating(state, setting, seconds, in_pairs=in_pairs)
         )
@@ -35,23 +33,28 @@ def directly(state: SearchState, seconds: float = 5) -> Proved | None:
     return algebra.any_of(state, algebra.other_witnesses(state))
 
 
-def with_moves(state: SearchState, attempt: Attempt, seconds: float = 5) -> Proved | None:
-    """Where lanes make RMWs for each other."""
+def across_lanes(state: SearchState, seconds: float = 5) -> Decision:
+    """Where lanes make RMWs for each other, or a whole group is run."""
+    attempt = state.first
     with suppress(Unsupported):
         if moves := likely_moves(attempt):
-            moved = state.proof(state.run(Setting(moves=moves)), state.ascending)
-            return algebra.any_of(state, [moved]) or state.with_solver(moved, seconds)
-    return None
+            attempt = state.proof(state.run(Setting(moves=moves)), state.ascending)
+    if attempt is state.first and not state.pair.is_whole_group:
+        return None
+    return algebra.any_of(state, [attempt]) or search.unexplained(state, attempt) or state.with_solver(attempt, seconds)
 
 
-def in_forms(state: SearchState, forms: Iterable[Form]) -> Proved | None:
-    """Only a proof counts, as a counterexample would not replay. One with a loss is kept in case there is no better."""
+def in_forms(state: SearchState, forms: Iterable[Form]) -> Decision:
+    """A proof with a loss is kept in case there is no better."""
     for form in () if state.pair.conditions else (x for x in forms if x.whole_group or not state.pair.options.items):
         with suppress(Unsupported, OutOfTime):
             other = SearchState.of(state.pair.in_form(form), state.solver.within(state.seconds_left / 2))
-            if (proved := directly(other)) and not proved.theorem.losses:
+            other.as_given = state.pair
+            decision = across_lanes(other) if other.pair.width > 1 else None
+            decision = decision or (None if form.whole_group else directly(other))
+            if isinstance(decision, Refuted) or (decision and not decision.theorem.losses):
                 state.solver.used |= other.solver.used
-                return proved
-            state.with_losses = state.with_losses or proved
+                return decision
+            state.with_losses = state.with_losses or decision
             state.unproved = state.unproved or other.unproved
     return None

@@ -1,11 +1,13 @@
 """Refuting by directed inputs: which of them are run, and how many."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import permutations
 from math import prod
 
 from legality.arith.formats import Float, ones
 from legality.replaying.replay import refutes
+from legality.search.attempt import Attempt
 from legality.search.pools import Flavour
 from legality.search.state import Refuted, SearchState
 from legality.search.suspects import Search
@@ -35,6 +37,13 @@ def lowest_lanes(state: SearchState) -> Refuted | None:
     """Where --lanes asks for many, the lowest ones are a constant mask too."""
     lanes = state.pair.options.lanes or 0
     return _look(state.search(ones(lanes)), state.flavours[0], 128, seed=0) if lanes > 2 else None
+
+
+def unexplained(state: SearchState, attempt: Attempt) -> Refuted | None:
+    """Where a likely witness fails, in whatever form. A scenario for `--items` needs just that many."""
+    search = Search([attempt], state.as_given)
+    refuted = None if state.as_given.options.items else _look(search, state.flavours[0], 64, seed=0)
+    return refuted and replace(refuted, query=None)
 
 
 def overlapping(state: SearchState) -> Refuted | None:

@@ -40,6 +40,8 @@ class MemoryModel:
             return TRUE
         if "anything" not in reads and not self._pair.source_objects.may_alias(first, second):
             return TRUE
+        if self._pair.is_whole_group and self._pair.source_objects.have_two_bases(first, second, lane):
+            return TRUE
         if not all(event.addresses and event.addresses[lane].width == 64 for event in both):
             return FALSE  # two buffer resources may name the same bytes
         # A 32-bit generic pointer has no room for the window that it points into.

@@ -161,7 +161,8 @@ class Strength:
                 yield Loss("progress", f"{_name(event)}, which a loop polls, is no longer atomic", commits[0])
             elif self._promises_progress:  # The loop may well end anyway, so this raises no alarm by itself.
                 yield Loss("ordering", f"{_name(event)} may be all that lets its loop go on for ever", *commits[:1])
-        if placement.may_be_skipped and ours.ordering != "unordered" and ours.space != "private":
+        is_shared = ours.ordering != "unordered" and ours.space != "private"
+        if placement.may_be_skipped and is_shared and not self._stands_alone(event):
             yield Loss("ordering", f"{_name(event)} {'may be skipped' if commits else 'is gone'}", *commits[:1])
         if not moments or self._is_hidden(placement):
             return
@@ -188,6 +189,16 @@ class Strength:
             lacking = next((x.event for x in moments if x not in own), None) or commits[0]
             loss = Loss("ordering", f"{_name(event)} {_change(event, lacking, only_reads)}", lacking)
             yield from self._provide(_Need(effect, scope, event, lanes, own), loss)
+
+    def _stands_alone(self, access: Event) -> bool:
+        """In a kernel that orders nothing, an atomic that no other may alias matters only through its values."""
+        others, objects = [each for each in self._source if each is not access], self._pair.source_objects
+        is_relaxed = all(x.addresses and not (_orders(x) or effects_on_failure(x) & {"acquire"}) for x in self._source)
+        return (
+            self._pair.source.function.kind == "kernel"
+            and is_relaxed
+            and not any(x.is_atomic and objects.may_alias(x, access) for x in others)
+        )
 
     @cached_property
     def _promises_progress(self) -> bool:
