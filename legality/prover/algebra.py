@@ -1,5 +1,7 @@
 """Proves goals for all lane masks at once by algebra, since a whole wave's terms are too much for a solver."""
 
+from functools import cache
+
 from legality.arith.formats import Float, Int
 from legality.program import Denormals
 from legality.prover.context import Context
@@ -7,6 +9,7 @@ from legality.prover.exactness import Exactness
 from legality.prover.goals import Fold, Goal, Refines
 from legality.prover.lemmas import STANDARD, Lemma
 from legality.prover.monoids import Extremum, Monoid, integer_monoid
+from legality.prover.operands import Operands
 from legality.prover.sums import FUSED, ODD_ZERO, Sum
 from legality.terms import build as t
 from legality.terms import floats as f
@@ -41,6 +44,7 @@ class Algebra:
         self._monoids: dict[object, Monoid] = {}
         self._selections: dict[Fold, set[Term]] = {}
         self._exactness: dict[Monoid, Exactness] = {}
+        self._operands = cache(Operands)
         self._from_zero: dict[Fold, Substitution | None] = {}
         self._ranges: dict[Fold, list[Substitution] | None] = {}
 
@@ -131,6 +135,7 @@ class Algebra:
                 monoid.keep_whole(selected if owner is whole.root else ())
                 if proved := monoid.proves(region, fold, target):
                     break
+            proved = proved or self._operands(monoid, whole).proves(region, fold, target)
         elif isinstance(format, Float) and family == "fadd":
             key = (fold.root, format, "reassoc" in fold.relaxations)
             monoid = self._monoids.setdefault(key, Sum(format, self.context, "reassoc" in fold.relaxations))
@@ -144,7 +149,13 @@ class Algebra:
             monoid = self._monoids.setdefault((family, fold.root), Extremum(family, format, self.context, flushes))
             assert isinstance(monoid, Extremum)
             monoid.learn(whole, whole.changed)
-            proved = monoid.rules_out_signalling(target) and monoid.proves(region, fold, target)
+            proved = monoid.rules_out_signalling(target) and (
+                monoid.proves(region, fold, target)
+                or (
+                    self._operands(monoid, whole).proves(region, fold, target)
+                    and monoid.copies_initial_bits(region, fold, target, flushes)
+                )
+            )
         else:
             return False
         if not proved and monoid.failing_condition is not FALSE:

@@ -103,7 +103,9 @@ class Monoid:
         return found
 
     def proves(self, region: Diagram, fold: Fold, target: Term) -> bool:
-        a, b = self.expected(fold), self.form(target)
+        return self.agree(region, self.expected(fold), self.form(target))
+
+    def agree(self, region: Diagram, a: Form, b: Form) -> bool:
         rest = self.differing(region, a, b)
         # The leaves that differ may be constants and counts that one side has folded together, so compare their totals.
         values = [self.diagrams.of(leaf) for leaf in rest]
@@ -121,6 +123,10 @@ class Monoid:
 
     def _times(self, value: Term, count: Term) -> Term:
         return t.select(count, value, self.neutral)
+
+    def absorbs(self, value: Term, other: Term) -> Term:
+        """When the operation gives the first of these."""
+        return t.eq(_COMBINE[self.operation](value, other), value)
 
 
 _COMBINE: dict[str, Callable[[Term, Term], Term]] = {"add": t.add, "and": t.and_, "or": t.or_, "xor": t.xor}
@@ -278,6 +284,14 @@ class Extremum(FloatMonoid):
             return self._by_case(term, self.form)
         is_quiet = term.value is not None and term.value & self.format.nan == self.format.nan
         return {} if term is self.neutral or (is_quiet and not self._parameter[2]) else {term: TRUE}
+
+    def absorbs(self, value: Term, other: Term) -> Term:
+        low, high = (other, value) if self.operation.startswith("fmax") else (value, other)
+        is_beyond = t.or_(f.less(self.format, low, high), t.and_(t.eq(low, high), t.not_(f.is_nan(self.format, low))))
+        return FALSE if self._flushes else is_beyond
+
+    def agree(self, region: Diagram, a: Form, b: Form) -> bool:
+        return not self.differing(region, a, b)
 
     def proves(self, region: Diagram, fold: Fold, target: Term) -> bool:
         rest = self.differing(region, self.expected(fold), self.form(target))

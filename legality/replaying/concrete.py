@@ -12,6 +12,7 @@ from legality.arith.formats import Int, ones
 from legality.errors import InputError
 from legality.program import Pointer, Scalar
 from legality.program.form import CONDITIONAL
+from legality.replaying.deadlock import deadlock
 from legality.spec import ids
 from legality.spec.pair import Pair
 from legality.spec.result import Other, Scenario
@@ -189,6 +190,9 @@ class ConcreteRun:
 
     def endless(self) -> int | None:
         return next((trace.endless.line for _, _, trace in self.waves if trace.endless), None)
+
+    def deadlock(self) -> tuple[Place, Place] | None:
+        return next(filter(None, (deadlock(trace, launch.active) for _, launch, trace in self.waves[:1])), None)
 
     def passes_poison_between_lanes(self) -> bool:
         writers: dict[int, int | None] = {}

@@ -115,10 +115,14 @@ class _Description:
     def target(self) -> Outcome:
         run = self.replay.target
         values: dict[int, Sequence[Value]] = {item: self.pair.as_returned(x) for item, x in run.returned().items()}
-        return Outcome(self.contents(run.memory), () if run.endless() else self.returned(values), not run.endless())
+        ends = not (run.endless() or run.deadlock())
+        return Outcome(self.contents(run.memory), self.returned(values) if ends else (), ends)
 
     def fault(self) -> tuple[str, str]:
         replay, threads = self.replay, self.replay.threads
+        if places := replay.target.deadlock():
+            first, second = (each.instruction.line for each in places)
+            return "endless", f"lanes at line {first} and at line {second} wait for each other for ever"
         if cause := replay.target.undefined():
             return "undefined", f"the target has undefined behaviour where the source has none: {cause}"
         if line := replay.target.endless():
@@ -210,13 +214,18 @@ def describe(replay: Replay) -> Counterexample:
         source = "OpenCL's embedded profile" if pair.target.function.language == "spirv" else "less-precise-fpmad"
         reason += f"; {source} permits the target's value, which is not to say that any device produces it"
     legal, is_complete = description.legal()
+    stuck = replay.target.deadlock()
     ends = [[each.line for each in side.body.instructions if each.op == "ret"] for side in (pair.source, pair.target)]
     return Counterexample(
         tidy(replay),
         description.target,
         fault,  # type: ignore[arg-type]
         reason,
-        tuple(map(description.step, replay.target.accesses)),
+        tuple(
+            description.step(x)
+            for x in replay.target.accesses
+            if not (stuck and x.event and x.event.time > stuck[0].time)
+        ),
         tuple(legal),
         is_complete,
         tuple(map(description.step, replay.source.accesses)),

@@ -144,7 +144,8 @@ class Replay:
     def is_counterexample(self) -> bool:
         if self.source.undefined() or self.source.endless() or self._is_as_ascending() or not self.is_in_scope:
             return False
-        if not (self.source.is_modelled() and self.target.is_modelled()) or self._reads_a_constant():
+        is_modelled = self.source.is_modelled() and (self.target.is_modelled() or self.target.deadlock())
+        if not is_modelled or self._reads_a_constant():
             raise Inconclusive
         pair, layout = self.pair, self.layout
         if may_break_a_promise(pair, self.scenario, layout, self.source) or self._lacks_part_of_a_group():
@@ -159,7 +160,7 @@ class Replay:
             raise Inconclusive
         if _made_up(pair.source, self.source, layout) != _made_up(pair.target, self.target, layout):
             raise Inconclusive
-        is_broken = self.target.undefined() or self.target.endless()
+        is_broken = self.target.undefined() or self.target.endless() or self.target.deadlock()
         return bool(is_broken or not self.can_match(self.threads, self.target.memory)) and not self._is_excused()
 
     def _uses_a_global_of_one_side(self) -> bool:

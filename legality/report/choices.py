@@ -19,6 +19,7 @@ _TAKEN = {
     "undef": "an undefined value is {value}",
     "stale": "an inactive lane's register holds {value}",
     "spurious": "the weak cmpxchg fails, even if it finds what it expects",
+    "apart": "lanes that took different paths have not met again",
 }
 
 

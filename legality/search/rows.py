@@ -47,6 +47,8 @@ class Row:
         if options.lanes and not pair.lockstep:
             yield self._spread(alone, options.lanes)
         yield alone
+        if later := [x.place.instruction.line for x in self._run.trace.meetings[1:] if not x.masks]:
+            yield replace(alone, choices={**alone.choices, **{choice_key(line, "apart", ()): 1 for line in later}})
         if len(reads) > 1:
             if not pair.lockstep:
                 yield self._spread(alone, 2)

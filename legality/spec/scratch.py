@@ -7,7 +7,6 @@ matters. Such accesses are then no events.
 from collections import defaultdict
 from typing import NamedTuple
 
-from legality.arith.formats import Int
 from legality.errors import Unsupported
 from legality.program import Pointer
 from legality.program.form import has_undef
@@ -129,10 +128,14 @@ class Scratch:
         new = event.writes(lane, join(old).bits, [value.poison for value in old])
         if has_undef(event.instruction):
             return tuple(Value(value.bits, TRUE) for value in new)
-        if event.op == "store" or isinstance(event.types[0], Int):
-            return new
-        fresh = self._environment.fresh  # The lanes add in any order, as if the sum had `reassoc`.
-        return tuple(Value(t.select(fresh("rewritten", 1), fresh("approximation", x.width), x), p) for x, p in new)
+        return tuple(map(self._in_any_order, new, old)) if event.name == "fadd" else new
+
+    def _in_any_order(self, total: Value, before: Value) -> Value:
+        """The lanes add in any order, as if the sum had `reassoc`. To -0.0 nothing has been added yet."""
+        fresh, width = self._environment.fresh, total.bits.width
+        if before.bits.value == 1 << width - 1:
+            return total
+        return Value(t.select(fresh("rewritten", 1), fresh("approximation", width), total.bits), total.poison)
 
     def _refusal(self, event: Event, cause: str) -> Unsupported:
         return Unsupported(f"this access {cause}", self._pair.target.function.file, event.instruction.line)

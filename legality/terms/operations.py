@@ -27,6 +27,7 @@ Freedom = Literal[
     "undef",
     "stale",  # what a register holds in an inactive lane
     "spurious",  # whether a weak cmpxchg fails for no reason
+    "apart",  # whether lanes that took different paths are still apart at an activemask: only a replay picks this
 ]
 Choose = Callable[[Freedom, int, tuple[Term, ...]], Term]
 """Gives the term for a free choice, from its kind, its width and the operands of the operation that makes it."""

@@ -6,6 +6,7 @@ If `activemask` splits the lanes into groups, each is covered as a separate warp
 active lanes.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -17,7 +18,7 @@ from legality.terms.term import FALSE, TRUE, Term, const, var, variables
 from legality.wave import barriers, memory, pointers
 from legality.wave.collective import ballot, reduce_lanes
 from legality.wave.keys import KEY
-from legality.wave.trace import Event
+from legality.wave.trace import Computed, Event, Meeting
 from legality.wave.values import Lanes, Register, Value, Values, all_same, any_poison, choose_all
 from legality.wave.wave import Wave, means
 
@@ -50,6 +51,7 @@ def _synchronised(wave: Wave, mask: Register, meaning: Callable[[int, Lanes], Va
     if wave.config.keys and "split" not in wave.history:
         wave.require([FALSE] * wave.width, "lanes of different keys meet only at the `match.any`")
     wave.history.add("synchronised")
+    wave.trace.meetings.append(Meeting(wave.op, wave.place, wave.guards, mask.bits))
     if alike and all_same(mask.bits):
         return Register.same(meaning(0, members[mask.bits[0]]), 32)
     return Register([meaning(lane, members[own]) for lane, own in enumerate(mask.bits)])
@@ -75,7 +77,23 @@ def _active_mask(wave: Wave) -> Register:
     if (wave.loops or wave.history & {"activemask", "synchronised"}) and not wave.environment.concrete:
         wave.require([FALSE] * wave.width, "lanes stay together up to this activemask")
     wave.history.add("activemask")
+    paths = _paths_since_meeting(wave) if wave.environment.concrete else []
+    wave.trace.meetings.append(Meeting(wave.op, wave.place, wave.guards))
+    have_parted = len({path for path, guard in zip(paths, wave.guards) if guard is TRUE}) > 1
+    if have_parted and wave.choose("apart", 1, ()) is TRUE:
+        peers = ([t.and_(x, const(1, path == own)) for x, path in zip(wave.guards, paths)] for own in paths)
+        return Register.of([t.resize(t.mask(each), 32) for each in peers])
     return Register.same((Value(t.resize(t.mask(wave.guards), 32)),), wave.width)
+
+
+def _paths_since_meeting(wave: Wave) -> list[Lanes]:
+    """Which instructions each lane ran. From sm_70, nothing but a `.sync` or a barrier joins lanes that have parted."""
+    trace = wave.trace
+    if not trace.meetings or re.fullmatch(r"sm_[1-6]\d", wave.function.machine.processor):
+        return []
+    since = max(trace.meetings[-1].place.time, *(x.time for x in trace.events if x.op == "barrier"), 0)
+    steps: list[Computed | Event] = [*trace.registers, *trace.events]
+    return list(zip(*(each.guards for each in steps if each.place.time > since)))
 
 
 @means("ptx.uni", signature="void:i1", kind="lanes")

@@ -138,6 +138,15 @@ class Note(NamedTuple):
         return self.place.instruction.line
 
 
+class Meeting(NamedTuple):
+    """An `activemask`, or a `.sync` operation with each lane's member mask."""
+
+    op: str
+    place: Place
+    guards: Lanes
+    masks: Lanes = ()
+
+
 class Computed(NamedTuple):
     place: Place
     guards: Lanes
@@ -165,6 +174,7 @@ class Trace:
     """How each loop was run."""
     endless: Instruction | None = None
     """The branch of a loop that was seen to repeat itself for ever."""
+    meetings: list[Meeting] = field(default_factory=list)
     registers: list[Computed] = field(default_factory=list)
     forks: dict[Term, None] = field(default_factory=dict)
     """The conditions of the branches that all lanes take alike."""

@@ -46,7 +46,7 @@ def run_strategies(state: SearchState, is_explained: Callable[[], object] = lamb
         or search.every_lane(state, wide)
         or algebra.in_orders(state, wide.orders)
         or search.other_shapes(state)
-        or search.whole_group(state)
+        or (None if forms.has_scratch(state.pair) else search.whole_group(state))
         or solver.at_known_points(state, wide)
         or solver.follow_failures(state, wide)
         or solver.small_obligations(state, [*attempts, *algebra.with_skips(state)], min(state.seconds_left / 6, 5))

@@ -52,7 +52,7 @@ def in_forms(state: SearchState, forms: Iterable[Form]) -> Decision:
             other.as_given = state.pair
             decision = across_lanes(other) if other.pair.width > 1 else None
             decision = decision or (None if form.whole_group else directly(other))
-            if isinstance(decision, Refuted) or (decision and not decision.theorem.losses):
+            if isinstance(decision, Refuted) or (decision and (form.whole_group or not decision.theorem.losses)):
                 state.solver.used |= other.solver.used
                 return decision
             state.with_losses = state.with_losses or decision

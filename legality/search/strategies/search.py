@@ -73,9 +73,10 @@ def whole_group(state: SearchState) -> Refuted | None:
     """What a barrier of the target's own is for shows only in a whole work-group."""
     pair = state.pair
     has_barrier = [any(map(is_of_group, trace.events)) for trace in (state.first.source, state.first.run.trace)]
-    if has_barrier != [False, True] or pair.options.items or pair.options.lanes or pair.conditions:
+    is_limited = pair.options.items or (pair.options.lanes and not pair.is_full) or pair.conditions
+    if has_barrier != [False, True] or is_limited:
         return None
-    launch = SearchState.of(pair.under(items=pair.groups.usual_size), state.solver)
+    launch = SearchState.of(pair.under(items=pair.groups.usual_size, full_warps=False), state.solver)
     refuted = _look(launch.search(), "tame", 16, seed=0)
     return refuted if refuted and refutes(pair, refuted.scenario, state.solver.deadline) else None
 
