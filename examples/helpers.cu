@@ -27,3 +27,14 @@ HELPER float max_by_sign(float *largest, float value) {
   if (__float_as_int(value) >= 0) return __int_as_float(atomicMax((int *)largest, __float_as_int(value)));
   return __uint_as_float(atomicMin((unsigned *)largest, __float_as_uint(value)));
 }
+
+extern "C" __global__ void total(int *result, const int *values) { atomicAdd(result, values[threadIdx.x]); }
+
+extern "C" __global__ void total_by_block(int *result, const int *values) {
+  __shared__ int part;
+  if (threadIdx.x == 0) part = 0;
+  __syncthreads();
+  atomicAdd(&part, values[threadIdx.x]);
+  __syncthreads();
+  if (threadIdx.x == 0) atomicAdd(result, part);
+}

@@ -29,6 +29,8 @@ class Needs(NamedTuple):
     """The rewrite was refuted under all relaxations at once."""
     cut_short: bool = False
     """Some set was left undecided for lack of time."""
+    unexcused: Scenario | None = None
+    """A counterexample under all relaxations, where the first one is not."""
 
 
 def least_relaxations(state: SearchState, scenario: Scenario) -> Needs:
@@ -67,8 +69,11 @@ def least_relaxations(state: SearchState, scenario: Scenario) -> Needs:
                     least = tuple(name for name in RELAXATIONS if name in names or name in decision.theorem.needs)
                     return Needs(least, cut_short=cut_short)
                 # Before trying many more sets, check that allowing every relaxation is enough.
-                if (decision is None or len(known) > 2) and not isinstance(under(VALUE_RELAXATIONS), Proved):
-                    return Needs(none_helps=True) if under(VALUE_RELAXATIONS) else Needs(cut_short=cut_short)
+                if decision is None or len(known) > 2 or names == VALUE_RELAXATIONS:
+                    if isinstance(with_all := under(VALUE_RELAXATIONS), Refuted):
+                        return Needs(none_helps=True, unexcused=with_all.scenario)
+                    if not with_all:
+                        return Needs(cut_short=cut_short)
     except OutOfTime:
         cut_short = True
     except (Disagreement, TooLarge):

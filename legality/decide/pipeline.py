@@ -17,15 +17,16 @@ from legality.decide.needs import Needs, least_relaxations, narrower_launch
 from legality.errors import Unsupported
 from legality.program import Function
 from legality.replaying.describe import describe
+from legality.replaying.replay import Replay, refutes
 from legality.search.shrink import shrink
 from legality.search.state import Proved, Refuted, SearchState
 from legality.search.strategies import run_strategies
 from legality.solvers import Disagreement, Solver
 from legality.spec import callees
-from legality.spec.options import RELAXATIONS, Options
+from legality.spec.options import RELAXATIONS, VALUE_RELAXATIONS, Options
 from legality.spec.pair import Pair
 from legality.spec.preconditions import Preconditions
-from legality.spec.result import BUG, Evidence, Result, Scope
+from legality.spec.result import BUG, Evidence, Result, Scenario, Scope
 from legality.spec.signatures import check_signatures
 from legality.terms.diagram import TooLarge
 from legality.terms.term import forget
@@ -112,12 +113,19 @@ def _decide(source: Function, target: Function, options: Options, changed: bool,
     return _refuted(result, state, decision) if isinstance(decision, Refuted) else _proved(result, state, decision)
 
 
+def _small(pair: Pair, scenario: Scenario, deadline: float) -> Replay:
+    deadline = max(min(deadline - 1, time.monotonic() + _SECONDS_TO_SHRINK), time.monotonic() + 0.5)
+    return shrink(pair, scenario, deadline)
+
+
 def _refuted(result: Result, state: SearchState, refuted: Refuted) -> Result:
-    deadline = max(min(state.solver.deadline - 1, time.monotonic() + _SECONDS_TO_SHRINK), time.monotonic() + 0.5)
-    replay = shrink(state.pair, refuted.scenario, deadline)
+    replay = _small(state.pair, refuted.scenario, state.solver.deadline)
     assert replay.is_counterexample
     found = describe(replay)
     needs = least_relaxations(state, found.scenario) if state.pair.options.needs else Needs()
+    if needs.unexcused and time.monotonic() < state.solver.deadline - 1:  # That is the fault to show.
+        scenario = _small(state.pair.allowing(VALUE_RELAXATIONS), needs.unexcused, state.solver.deadline).scenario
+        found = describe(Replay(state.pair, scenario)) if refutes(state.pair, scenario) else found
     result = replace(result, needs=needs.names, no_relaxation_helps=needs.none_helps, needs_cut_short=needs.cut_short)
     result = replace(result, legal_with=narrower_launch(state, found.scenario) if state.pair.options.needs else ())
     return replace(result, verdict="illegal", reason=found.reason, counterexample=found)

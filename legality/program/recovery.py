@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from legality.arith.formats import I64, Float, Int
+from legality.arith.formats import BF16, F16, F32, F64, I64, Float, Int
 from legality.program import flow
 from legality.program.form import Constant, Function, Instruction, Local, Operand
 from legality.program.provenance import ACCESSES
@@ -64,3 +64,7 @@ def pointers(function: Function) -> set[str]:
             roots = wide.intersection(flow.postorder(made_from, address.name))
             found |= roots if len(roots) == 1 else set()
     return found
+
+
+def float_held(exchange: Instruction) -> Float | None:
+    return next((x for x in (F16, BF16, F32, F64) if f"{HOLDS}{x}" in exchange.flags), None)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, zip_longest
 
-from legality.arith.formats import Int
+from legality.arith.formats import Float, Int
 from legality.program import Instruction, Scalar, Type, Vector, scalars, size_of
+from legality.program.recovery import float_held
 from legality.replaying.concrete import ConcreteAccess, ConcreteRun, Inconclusive, Memory, is_on_stack
 from legality.replaying.replay import SERIAL_WORK, Replay
 from legality.replaying.threads import Shown, Thread
@@ -46,6 +47,8 @@ def cells(replay: Replay) -> dict[int, Type]:
     """The memory that the runs touch, cut up as the source accesses it."""
     found: dict[int, Type] = {}
     covered: set[int] = set()
+    swaps = (x for x in replay.source.accesses if x.event and x.event.op == "cmpxchg")
+    held = {x.address: format for x in swaps if x.event and (format := float_held(x.event.instruction))}
     for access in (*replay.source.accesses, *replay.target.accesses):
         span = range(access.address, access.address + access.width // 8)
         for is_new, group in groupby(span, lambda address: address not in covered):
@@ -54,7 +57,7 @@ def cells(replay: Replay) -> dict[int, Type]:
                 count, rest = divmod(8 * len(run), access.types[0].bits)
                 found[run[0]] = Int(8 * len(run)) if rest else _type_of(access.types[:count])
         covered.update(span)
-    return found
+    return found | {at: format for at, format in held.items() if found.get(at) == Int(format.bits)}
 
 
 def tidy(replay: Replay) -> Scenario:
@@ -87,7 +90,8 @@ class _Description:
 
     def step(self, access: ConcreteAccess) -> Step:
         cell = self.cells.get(access.address)
-        type = cell if cell and size_of(cell) == access.width and not access.event else _type_of(access.types)
+        is_bits = not access.event or (isinstance(cell, Float) and access.types == (Int(cell.bits),))
+        type = cell if cell and size_of(cell) == access.width and is_bits else _type_of(access.types)
         op = (access.event.name or access.event.op) if access.event else "xchg" if access.written else "load"
         operand = access.operand[: len(access.types)]
         return Step(

@@ -32,7 +32,7 @@ def candidates(pair: Pair) -> Iterator[Form]:
 
 
 def has_scratch(pair: Pair) -> bool:
-    return pair.source.function.kind == "kernel" and bool(scratch_variables(*pair.normal))
+    return bool(scratch_variables(*pair.normal))
 
 
 def fallbacks(pair: Pair) -> Iterator[Form]:

@@ -113,7 +113,9 @@ class TargetRun:
         execute(pair.target, self.launch, self.environment, pair.configs(config)[1], self.trace)
         if scratch := self.environment.scratch:
             if self.trace.has_cuts or config.keys or mask is not None:
-                raise Unsupported("this run of a whole work-group")
+                raise Unsupported(
+                    "following values through the target's own shared memory needs loops with known bounds"
+                )
             self.trace.events[:] = (event for event in self.trace.events if event not in scratch.accesses)
         apply_moves(pair, self.trace, moves)
         self._numbers: dict[object, int] = {}

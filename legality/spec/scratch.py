@@ -138,4 +138,4 @@ class Scratch:
         return Value(t.select(fresh("rewritten", 1), fresh("approximation", width), total.bits), total.poison)
 
     def _refusal(self, event: Event, cause: str) -> Unsupported:
-        return Unsupported(f"this access {cause}", self._pair.target.function.file, event.instruction.line)
+        return Unsupported(f"the access {cause}", self._pair.target.function.file, event.instruction.line)

@@ -36,14 +36,18 @@ class WholeGroup(Groups):
         self.assumptions = ["work-groups have one dimension"] * (not self.shape)
         self.assumptions += ["addresses stay within their objects"] * (source.function.language == "ptx")
         self._least = wave_size if options.full_warps else 1
-        is_launched_whole = self.are_whole and not options.lanes and (options.items or 0) % self.usual_size == 0
-        has_ids = self.shape or options.items or source.function.machine.family == "nvptx"
-        is_relaxed = all(source.kind(x) == "local" or _is_relaxed(x) for x in source.body.instructions)
-        may_split = any(each.op == "nvvm.activemask" for each in target.body.instructions)
-        if not (source.function.kind == "kernel" and is_launched_whole and has_ids and is_relaxed) or may_split:
-            raise Unsupported("a whole work-group of this function")
-        if target.function.language not in ("llvm", "ptx"):
-            raise Unsupported("a whole work-group in this language")
+        needs = {
+            "a kernel": source.function.kind == "kernel",
+            "whole work-groups": self.are_whole and not options.lanes and (options.items or 0) % self.usual_size == 0,
+            "a required work-group size": self.shape or options.items or source.function.machine.family == "nvptx",
+            "a source with only plain and relaxed accesses": all(
+                source.kind(each) == "local" or _is_relaxed(each) for each in source.body.instructions
+            ),
+            "a target with no `activemask`": all(each.op != "nvvm.activemask" for each in target.body.instructions),
+            "IR or PTX": target.function.language in ("llvm", "ptx"),
+        }
+        for need in (name for name, is_met in needs.items() if not is_met):
+            raise Unsupported(f"following values through the target's own shared memory needs {need}")
 
     def active(self, input: Input) -> Lanes:
         last = self._last(input)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from legality.arith.formats import BF16, F16, F32, F64, Float, Int
+from legality.arith.formats import Float, Int
 from legality.program import Access, Constant, Pointer, Type, scalars
 from legality.program.form import CONDITIONAL, IN_PTX
-from legality.program.recovery import HOLDS
+from legality.program.recovery import float_held
 from legality.terms import build as t
 from legality.terms.operations import fits, stored_by
 from legality.terms.term import FALSE, TRUE, Term, const
@@ -206,7 +206,7 @@ def _atomicrmw(wave: Wave, pointer: Register, value: Register) -> Register:
 @means("cmpxchg", kind="effect")
 def _cmpxchg(wave: Wave, pointer: Register, expected: Register, new: Register) -> Register:
     instruction, addresses = wave.instruction, addresses_of(wave, wave.instruction.access, pointer)
-    format = next((x for x in (F16, BF16, F32, F64) if f"{HOLDS}{x}" in instruction.flags), None)
+    format = float_held(instruction)
     if not format or wave.config.relaxations(instruction).isdisjoint({"nnan", "ninf", "nsz"}):
         return compare_exchange(wave, instruction.access, addresses, instruction.operands[1].type, expected, new)
     result = compare_exchange(wave, instruction.access, addresses, format, expected, new)

@@ -152,6 +152,22 @@ class Expressions:
         def spliced(a):
             return self.concat(self.extract(a, 0, cut), self.extract(choice([a, word()]), cut, self.width - cut))
 
+        def aligned_plus_offset():
+            aligned = self.concat(
+                self.constant(cut, random.getrandbits(cut)), self.extract(word(), cut, self.width - cut)
+            )
+            return binary("add", aligned, self.constant(self.width, self.value(self.width)))
+
+        def field():
+            low = self.concat(self.extract(word(), 0, cut), self.constant(self.width - cut, 0))
+            return choice(
+                [low, binary("shl", choice([low, word()]), self.constant(self.width, random.randrange(self.width)))]
+            )
+
+        def halves(*order):
+            parts = [self.extract(word(), 0, cut), self.constant(self.width - cut, 0), self.constant(cut, 0)]
+            return self.concat(*([*parts, self.extract(word(), cut, self.width - cut)][at] for at in order))
+
         operations = list(BINARY)
         special = choice([mask, mask, count, word, lambda: self.select(c, small(), small())])
         choice(
@@ -162,6 +178,11 @@ class Expressions:
                 lambda: binary("or_", binary("and_", a, b), binary("and_", choice([a, negated(a)]), negated(b))),
                 lambda: binary("add", binary("add", word(), small()), small()),
                 lambda: binary(choice(["eq", "ult"]), count(2), self.constant(2, random.getrandbits(1))),
+                lambda: part(binary("add", resized(aligned_plus_offset(), self.width), small())),
+                lambda: binary(choice(["and_", "eq"]), aligned_plus_offset(), small()),
+                lambda: binary("sub", *(binary("add", x, small()) for x in [word()] * 2)),
+                lambda: part(binary("or_", choice([field(), binary("or_", field(), field())]), field())),
+                lambda: binary("or_", halves(0, 1), halves(*choice([(2, 3), (0, 3)]))),
                 lambda: self.select(c, a, b),
                 lambda: self.select(c, special(), special()),
                 lambda: self.select(binary(choice(["eq", "ne", "ult", "slt"]), a, b), *random.sample([a, b], 2)),

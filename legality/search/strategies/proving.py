@@ -45,16 +45,26 @@ def across_lanes(state: SearchState, seconds: float = 5) -> Decision:
 
 
 def in_forms(state: SearchState, forms: Iterable[Form]) -> Decision:
-    """A proof with a loss is kept in case there is no better."""
     for form in () if state.pair.conditions else (x for x in forms if x.whole_group or not state.pair.options.items):
-        with suppress(Unsupported, OutOfTime):
-            other = SearchState.of(state.pair.in_form(form), state.solver.within(state.seconds_left / 2))
-            other.as_given = state.pair
-            decision = across_lanes(other) if other.pair.width > 1 else None
-            decision = decision or (None if form.whole_group else directly(other))
-            if isinstance(decision, Refuted) or (decision and (form.whole_group or not decision.theorem.losses)):
-                state.solver.used |= other.solver.used
+        try:
+            if decision := _in_form(state, form):
                 return decision
-            state.with_losses = state.with_losses or decision
-            state.unproved = state.unproved or other.unproved
+        except Unsupported as error:
+            place = f"at target line {error.line}, " * bool(error.line)
+            state.covered += [place + error.cause] * form.whole_group
+        except OutOfTime:
+            continue
+    return None
+
+
+def _in_form(state: SearchState, form: Form) -> Decision:
+    """A proof with a loss is kept in case there is no better."""
+    other = SearchState.of(state.pair.in_form(form), state.solver.within(state.seconds_left / 2))
+    other.as_given = state.pair
+    decision = across_lanes(other) if other.pair.width > 1 else None
+    decision = decision or (None if form.whole_group else directly(other))
+    if isinstance(decision, Refuted) or (decision and (form.whole_group or not decision.theorem.losses)):
+        state.solver.used |= other.solver.used
+        return decision
+    state.with_losses, state.unproved = state.with_losses or decision, state.unproved or other.unproved
     return None
