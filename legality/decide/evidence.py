@@ -44,7 +44,7 @@ def scope_of(state: SearchState, decision: Decision) -> Scope:
         )
     elif proved.is_whole_group:
         sizes = f"{'' if proved.groups.shape else 'up to '}{proved.groups.most} work-items"
-        masks = f"work-groups of {sizes}{', in full waves' * pair.is_full}"
+        masks = f"work-groups of {sizes}{', in full waves' * pair.has_full_warps}"
     elif pair.is_full:
         masks = "every lane active on entry"
     elif pair.lockstep:

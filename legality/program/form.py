@@ -56,6 +56,8 @@ class Global:
     """Within one language, equal for two globals only if their size, linkage and initializer are."""
     is_placed: bool = field(default=False, compare=False)
     """A section, its metadata or another module's copy may decide where it lies."""
+    is_dynamic: bool = field(default=False, compare=False)
+    """It is declared with no bytes, so in shared memory the launch gives its size."""
     address: int = field(default=0, compare=False)
     """The least that its `!absolute_symbol` allows."""
     storage: Storage = field(default=Storage(), compare=False, repr=False)
@@ -187,7 +189,8 @@ WHOLE_WAVE = "whole-wave"
 WAVE_BARRIER = "amdgcn.wave.barrier"
 
 FRAGMENT = "ptx.fragment"
-"""From the rows' addresses and a matrix's number, the address of a lane's word in an `ldmatrix` or `stmatrix`."""
+"""From the rows' addresses, a matrix's number and how many there are: the address of a lane's word in an `ldmatrix`,
+or with the variant `store` in an `stmatrix`."""
 
 FOR_LDS = "for-lds"
 """The flag of a release fence that serves only an access to LDS, which cannot overtake those that are pending there."""

@@ -201,14 +201,14 @@ class Orders:
         objects = self._place(a.address)[0], self._place(b.address)[0]
         return objects[0] == objects[1] or None in objects
 
-    def _find_ready(self, thread: Thread) -> tuple[list[Access], set[object]]:
-        """The accesses that wait for no other of the thread, and the places whose order may matter elsewhere."""
-        ready, entangled = list[Access](), set[object]()
+    def _find_ready(self, thread: Thread) -> tuple[list[int], set[object]]:
+        """The positions of the accesses that wait for no other, and the places whose order may matter elsewhere."""
+        ready, entangled = list[int](), set[object]()
         for position, access in enumerate(thread.accesses):
             place, needs = self._place(access.address), self._needs(access)
             waits = [x for x in thread.accesses[:position] if x.lane == access.lane and self._may_alias(x, access)]
             waits += [x for x in thread.accesses if x.read in needs or x.poison in needs]
-            ready += [] if waits else [access]
+            ready += [] if waits else [position]
             last = self._place(t.add(access.address, const(access.address.width, access.read.width // 8 - 1)))
             if place[1] is None or last != place or any(self._place(x.address) != place for x in waits):
                 entangled |= {place[0] if place[1] is None or last != place else place}
@@ -218,8 +218,10 @@ class Orders:
         ready: dict[tuple[str | None, int | None], list[tuple[int, Access]]] = {}
         entangled: set[object] = set()
         phase = min((x.phase for thread in threads for x in thread.accesses if x.phase is not None), default=None)
-        for thread, index in {thread: index for index, thread in enumerate(threads)}.items():
-            accesses, places = self._ready(thread)
+        for index in {thread: index for index, thread in enumerate(threads)}.values():
+            thread = threads[index]
+            positions, places = self._ready(thread)
+            accesses = [thread.accesses[position] for position in positions]
             entangled |= places
             for access in (each for each in accesses if each.phase in (None, phase)):
                 ready.setdefault(self._place(access.address), []).append((index, access))

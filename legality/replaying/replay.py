@@ -150,7 +150,11 @@ class Replay:
         pair, layout = self.pair, self.layout
         if may_break_a_promise(pair, self.scenario, layout, self.source) or self._lacks_part_of_a_group():
             raise Inconclusive
-        if self._uses_a_global_of_one_side() or self._is_undefined_by_another_lanes_poison():
+        if (
+            self._is_apart_on_one_side()
+            or self._uses_a_global_of_one_side()
+            or self._is_undefined_by_another_lanes_poison()
+        ):
             raise Inconclusive
         if (
             self._reads_an_argument_in_two_ways()
@@ -162,6 +166,11 @@ class Replay:
             raise Inconclusive
         is_broken = self.target.undefined() or self.target.endless() or self.target.deadlock()
         return bool(is_broken or not self.can_match(self.threads, self.target.memory)) and not self._is_excused()
+
+    def _is_apart_on_one_side(self) -> bool:
+        """The source's lanes could be apart at an `activemask` too, which its threads leave out."""
+        is_apart = any(key.endswith(":apart") for key in self.target.choices)
+        return is_apart and any(each.op == "nvvm.activemask" for each in self.pair.source.body.instructions)
 
     def _uses_a_global_of_one_side(self) -> bool:
         """A pass may rename or split an internal global, or remove one that its module only loads or only stores."""
@@ -198,8 +207,12 @@ class Replay:
         """After a barrier, a kernel may rely on what work-items that the scenario leaves out have written."""
         pair, count, runs = self.pair, len(self.scenario.lanes), (self.source, self.target)
         has_barrier = [any(is_of_group(x) for *_, trace in run.waves for x in trace.events) for run in runs]
-        if not any(has_barrier) or count == pair.options.items or count % pair.groups.usual_size == 0:
+        is_whole = count % pair.groups.usual_size == 0 and not (pair.has_full_warps and count % pair.wave_size)
+        if count == pair.options.items or is_whole:
             return False
+        if not any(has_barrier):  # Its first work-items may still be all that a group has.
+            is_staged = pair.source.function.kind == "kernel" and scratch_variables(*pair.normal)
+            return bool(is_staged) and (bool(pair.groups.shape) or self.scenario.lanes[-1] >= count)
         if not has_barrier[0] and any(pointers.window_of(x.address) == "shared" for x in self.target.accesses):
             return True
         reads = [{x.address for x in run.accesses if x.event and x.event.op == "load"} for run in runs]

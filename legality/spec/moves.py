@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from legality.errors import Unsupported
 from legality.program import Pointer
+from legality.spec.memory_model.orderings import Scope
 from legality.spec.pair import Pair
 from legality.terms import build as t
 from legality.terms.term import FALSE, variables
@@ -35,7 +36,7 @@ def kind_of(pair: Pair, event: Event) -> object:
     is_simple = event.in_step and not (how.volatile or event.poison or event.known_read or event.place.loops)
     if not (is_relaxed and is_simple) or how.space not in ("generic", "global", "shared"):
         return None
-    if any(isinstance(type, Pointer) for type in event.types):
+    if any(isinstance(type, Pointer) for type in event.types) or not Scope.of(event).includes(Scope("wave", True)):
         return None
     promises = each.flags - {"elementwise"}, each.denormals, pair.target_objects.of(event)
     return event.op, event.name, event.types, replace(how, align=1), promises

@@ -19,7 +19,7 @@ from legality.program import (
     ssa,
 )
 from legality.program.provenance import ACCESSES, PASSED, made_from, origins
-from legality.terms.term import Term
+from legality.terms.term import Term, variables
 from legality.wave.trace import Event
 
 Roots = frozenset[str]
@@ -138,7 +138,7 @@ class Objects:
         """PTX has no pointers, so there the addresses' bits tell."""
         if self._function.language != "ptx" or MAY_ALIAS in self._function.attributes:
             return False
-        bases = {base_of(event.addresses[lane]) if event.addresses else None for event in (a, b)}
+        bases = {_stepped_from(event.addresses[lane]) if event.addresses else None for event in (a, b)}
         return len(bases - {None}) == 2 and not self._dynamic >= bases
 
     def are_surely_apart(self, a: Event, b: Event) -> bool:
@@ -336,3 +336,16 @@ def base_of(address: Term) -> str | None:
             elif term.op in ("add", "sub", "and", "or", "xor", "concat", "extract", "select"):
                 pending += term.args[term.op == "select" :]
     return names.pop() if len(names) == 1 else None
+
+
+def _stepped_from(address: Term) -> str | None:
+    """The pointer argument or global that an address is an offset from, whatever the offset."""
+    while address.op == "add" and len(bases := [x for x in address.args if _pointers_in(x)]) == 1:
+        address = bases[0]
+    is_aligned = address.op == "concat" and len(address.args) == 2 and address.args[0].value == 0
+    start = address.args[1].args[0] if is_aligned and address.args[1].op == "extract" else address
+    return start.param.family[1:] if _pointers_in(start) == [start] else None
+
+
+def _pointers_in(term: Term) -> list[Term]:
+    return [each for each in variables(term) if each.param.family.startswith("&")]

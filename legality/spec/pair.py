@@ -19,7 +19,7 @@ from legality.spec.options import Options
 from legality.spec.promises import check_promises, with_opt_ins_on_accesses
 from legality.spec.signatures import as_returned
 from legality.spec.variables import shared_globals, with_constants_folded, with_overruns_marked
-from legality.spec.whole_group import WholeGroup, with_dynamic_size
+from legality.spec.whole_group import WholeGroup, with_own_sizes
 from legality.terms import build as t
 from legality.terms.term import TRUE, Term
 from legality.wave import pointers
@@ -50,7 +50,7 @@ class Pair:
         """What a search for a `form` looks at."""
         source, target = form.apply(source, target) if form else self.normal
         self.is_whole_group = bool(form and form.whole_group)
-        target = with_dynamic_size(source, target) if self.is_whole_group else target
+        target = with_own_sizes(source, target) if self.is_whole_group else target
         if source.language == target.language:
             shared_globals(source, target, but_internal=True)  # Folding would hide what other modules can see.
             source, target = with_overruns_marked(with_constants_folded(source)), with_constants_folded(target)
@@ -126,6 +126,11 @@ class Pair:
     @property
     def parameters(self) -> tuple[Parameter, ...]:
         return self.source.function.parameters
+
+    @property
+    def has_full_warps(self) -> bool:
+        """By the user's word."""
+        return self._asked.full_warps
 
     @property
     def may_assume_one_dimension(self) -> bool:

@@ -13,7 +13,7 @@ from legality.program.form import has_undef
 from legality.spec.memory_model.barriers import separating, separating_lanes
 from legality.spec.memory_model.orderings import Scope
 from legality.spec.pair import Pair
-from legality.spec.whole_group import DYNAMIC_BYTES, own_variables
+from legality.spec.whole_group import own_variables
 from legality.terms import build as t
 from legality.terms.operations import COMMUTING
 from legality.terms.term import TRUE, Term
@@ -79,7 +79,7 @@ class Scratch:
             offset = t.sub(t.low_bits(event.addresses[lane], 32), t.low_bits(start, 32)).value
             if offset is None or pointers.points_into(event.addresses[lane], "shared") is not TRUE:
                 return None
-            if offset + event.width // 8 > (variable.size or DYNAMIC_BYTES):
+            if offset + event.width // 8 > (variable.size or 0):
                 return None
             offsets[lane] = offset
         return offsets

@@ -19,8 +19,9 @@ from legality.wave.wave import Input
 
 LAST = "group's last item, bit "
 """Where the kernel states no size, these inputs give it."""
-DYNAMIC_BYTES = 32 << 10
+_DYNAMIC_BYTES = 32 << 10
 """How much dynamic shared memory a target may use. Every GPU has that much."""
+_HAS_ROOM = f"{ASSUMES}the launch gives the target the dynamic shared memory that it uses, and nothing else lies there"
 
 
 class WholeGroup(Groups):
@@ -43,6 +44,7 @@ class WholeGroup(Groups):
             "a source with only plain and relaxed accesses": all(
                 source.kind(each) == "local" or _is_relaxed(each) for each in source.body.instructions
             ),
+            "atomics of a work-group's scope or wider": all(map(_is_for_group, source.body.instructions)),
             "a target with no `activemask`": all(each.op != "nvvm.activemask" for each in target.body.instructions),
             "IR or PTX": target.function.language in ("llvm", "ptx"),
         }
@@ -90,28 +92,40 @@ def _is_relaxed(each: Instruction) -> bool:
     return is_access and orderings <= {"plain", "unordered", "monotonic"}
 
 
+def _is_for_group(each: Instruction) -> bool:
+    """Only then may another wave make it."""
+    how = each.access
+    return not how or how.ordering == "plain" or how.scope.startswith(("workgroup", "cluster", "device", "system"))
+
+
 def own_variables(source: Function, target: Function) -> dict[str, Global]:
-    """The shared ones that only the target can reach. All dynamic arrays start at one address, where a pointer
-    argument may lead too."""
+    """The shared ones that only the target can reach, each with the size that it may use. All dynamic arrays start at
+    one address, where a pointer argument may lead too."""
     shared = {f"@{x.name}": x for side in (source, target) for x in side.globals() if x.type.space == "shared"}
     is_passed = any(isinstance(x.type, Pointer) and x.type.space == "shared" for x in source.parameters)
-    is_alone = sum(not each.size for each in shared.values()) == 1 and not is_passed
+    is_alone = sum(each.storage.linkage == "imported" for each in shared.values()) == 1 and not is_passed
+
+    def size(each: Global) -> int:
+        if each.is_dynamic:
+            return _DYNAMIC_BYTES * is_alone
+        return each.storage.size * (not each.is_placed or (each.storage.linkage == "replaceable" and not each.address))
+
     named = ((name, shared[name]) for name in sorted(scratch_variables(source, target)))
-    return {name: each for name, each in named if (not each.is_placed if each.size else is_alone)}
+    return {name: replace(each, size=size(each)) for name, each in named if size(each)}
 
 
-def with_dynamic_size(source: Function, target: Function) -> Function:
-    """The target, with its own dynamic array taken to be large enough for the `inbounds` steps in it."""
-    dynamic = {name: each for name, each in own_variables(source, target).items() if not each.size}
-    objects = Objects(target, source.parameters)
+def with_own_sizes(source: Function, target: Function) -> Function:
+    """The target, with those sizes as the bounds of its `inbounds` steps."""
+    own, objects = own_variables(source, target), Objects(target, source.parameters)
+    variables = {f"@{each.name}": each for each in target.globals()}
 
     def bounded(each: Instruction) -> Instruction:
         is_open = each.op == "gep" and "inbounds" in each.flags and len(each.operands) % 2
         name, *others = (is_open and objects.of_values(each.operands[:1])) or [""]
-        if others or name not in dynamic:
+        if others or name not in own:
             return each
-        flags = each.flags | {f"object-size({DYNAMIC_BYTES})"}
-        return replace(each, operands=(*each.operands, dynamic[name]), flags=flags)
+        flags = each.flags | {f"object-size({own[name].size})"}
+        return replace(each, operands=(*each.operands, variables[name]), flags=flags)
 
-    assumed = {f"{ASSUMES}the launch gives the target the dynamic shared memory that it uses"}
-    return replace(target.mapped(bounded), attributes=target.attributes | assumed) if dynamic else target
+    assumed = {_HAS_ROOM} if any(each.is_dynamic for each in own.values()) else set()
+    return replace(target.mapped(bounded), attributes=target.attributes | assumed)

@@ -9,6 +9,7 @@ active lanes.
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from legality.arith.formats import I1, I32, Float
 from legality.program import Access, Pointer, Space, Struct, scalars
@@ -142,8 +143,8 @@ def _shuffle(wave: Wave, mask: Register, source: Register, offset: Register, con
     return _synchronised(wave, mask, meaning, alike=is_broadcast)
 
 
-@means(FRAGMENT, signature="T:T,i32", kind="lanes")
-def _fragment(wave: Wave, rows: Register, matrix: Register) -> Register:
+@means(FRAGMENT, signature="T:T,i32,i32", kind="lanes")
+def _fragment(wave: Wave, rows: Register, matrix: Register, matrices: Register) -> Register:
     """Eight lanes give the addresses of a matrix's rows, and each lane has a word of the row for its quad."""
     type, first = wave.instruction.type, 8 * wave.constant(matrix)
 
@@ -154,6 +155,13 @@ def _fragment(wave: Wave, rows: Register, matrix: Register) -> Register:
 
     result = _synchronised(wave, Register.same((Value(const(32, -1)),), wave.width), meaning, alike=False)
     wave.undefined_if((t.not_(t.all_(wave.launch.active)),) * 32, "a matrix is moved by part of a warp")
+    used = [t.low_bits(row, 32) for row in rows.bits[: 8 * wave.constant(matrices)]]
+    if len(used) < 32 and wave.function.machine.processor in ("", "sm_75"):
+        wave.require([FALSE] * 32, "the addresses that are not used are valid, as sm_75 needs")
+    if wave.instruction.variant == "store" and not first:
+        wave.require(
+            [t.all_(t.not_(t.equals(t.sub(*two), 0)) for two in combinations(used, 2))] * 32, "the rows differ"
+        )
     return result
 
 

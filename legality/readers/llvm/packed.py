@@ -52,7 +52,9 @@ def _matrices(code: Builder, call: Instruction, number: int, *, loads: bool) -> 
     result: Operand = ssa.undef(words, "poison")
     for matrix in range(number):
         index = Constant(I32, (matrix,))
-        address = code.emit(FRAGMENT, rows.type, rows, index)
+        address = code.emit(
+            FRAGMENT, rows.type, rows, index, Constant(I32, (number,)), variant="" if loads else "store"
+        )
         if not loads:
             code.emit("store", VOID, address, stored[matrix], access=_WORD)
         elif number == 1:

@@ -66,6 +66,8 @@ class Variables:
         linkage = sorted(stated.keys() & _REPLACEABLE), bool(stated.keys() & {"private", "internal"})
         rest = space, linkage, sorted(metadata.of_symbol(self._outline, attachments)), self._groups(words[end:])
         variable = Global(name[1:], self._types.pointer(space), align, read_only=is_constant, definition=digest(rest))
+        is_empty = words[at + 1 : at + 3] == ("[", "0") and not is_defined and "absolute_symbol" not in attachments
+        variable = replace(variable, is_dynamic=is_empty)
         bounds = (
             metadata.contents(self._outline, attachments["absolute_symbol"]) if "absolute_symbol" in attachments else ()
         )

@@ -141,7 +141,9 @@ def _matrices(step: Step) -> None:
     registers, address = step.arguments(2)[:: 1 if loads else -1]
     rows = step.address(step.inside_brackets(address), "shared")
     for matrix, register in enumerate(step.elements(registers, count)):
-        word = code.emit(FRAGMENT, rows.type, rows, constant(I32, matrix))
+        word = code.emit(
+            FRAGMENT, rows.type, rows, constant(I32, matrix), constant(I32, count), variant="" if loads else "store"
+        )
         if loads:
             step.write(register, code.emit("load", I32, word, access=access))
         else:

@@ -102,6 +102,7 @@ def _in_memory(declaration: Declaration, space: str) -> Global:
         constant=space == "const" and declaration.initializer is not None,
         read_only=space == "const",
         size=size if linkage in ("internal", "exported") else None,
+        is_dynamic=linkage == "imported" and not size,
         storage=Storage() if linkage == "imported" else Storage(linkage, size, initializer),
     )
 

@@ -1,0 +1,38 @@
+; CLAIM: The nearest right neighbour of full-warps-partial-launch.
+; ARGS: --full-warps
+; EXPECT: legal
+target triple = "nvptx64-nvidia-cuda"
+@s = internal addrspace(3) global [64 x i32] undef, align 16
+
+define ptx_kernel void @src(ptr addrspace(1) %p, ptr addrspace(1) %q, ptr addrspace(1) %r) "target-cpu"="sm_90" "nvvm.maxntid"="32"  {
+entry:
+  %t = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %a = getelementptr i32, ptr addrspace(1) %q, i32 %t
+  %v = load i32, ptr addrspace(1) %a, align 4
+  %o = atomicrmw add ptr addrspace(1) %p, i32 %v syncscope("device") monotonic
+  ret void
+}
+define ptx_kernel void @tgt(ptr addrspace(1) %p, ptr addrspace(1) %q, ptr addrspace(1) %r) "target-cpu"="sm_90" "nvvm.maxntid"="32"  {
+entry:
+  %t = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %a = getelementptr i32, ptr addrspace(1) %q, i32 %t
+  %v = load i32, ptr addrspace(1) %a, align 4
+  %sum = call i32 @llvm.nvvm.redux.sync.add(i32 %v, i32 -1)
+  %z = icmp eq i32 %t, 0
+  br i1 %z, label %t1, label %e1
+t1:
+  store i32 %sum, ptr addrspace(3) @s, align 4
+  br label %e1
+e1:
+  call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 0)
+  br i1 %z, label %t2, label %e2
+t2:
+  %x = load i32, ptr addrspace(3) @s, align 4
+  %o = atomicrmw add ptr addrspace(1) %p, i32 %x syncscope("device") monotonic
+  br label %e2
+e2:
+  ret void
+}
+declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+declare i32 @llvm.nvvm.redux.sync.add(i32, i32)
+declare void @llvm.nvvm.barrier.cta.sync.aligned.all(i32)
