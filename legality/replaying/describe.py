@@ -47,7 +47,8 @@ def cells(replay: Replay) -> dict[int, Type]:
     """The memory that the runs touch, cut up as the source accesses it."""
     found: dict[int, Type] = {}
     covered: set[int] = set()
-    swaps = (x for x in replay.source.accesses if x.event and x.event.op == "cmpxchg")
+    recovers_types = replay.pair.options.signature is not None
+    swaps = (x for x in replay.source.accesses if recovers_types and x.event and x.event.op == "cmpxchg")
     held = {x.address: format for x in swaps if x.event and (format := float_held(x.event.instruction))}
     for access in (*replay.source.accesses, *replay.target.accesses):
         span = range(access.address, access.address + access.width // 8)
