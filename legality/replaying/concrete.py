@@ -76,7 +76,8 @@ class Layout:
     """Names addresses after the nearest pointer argument or global. `q@1` is work-item 1's private `q`."""
 
     def __init__(self, pair: Pair, scenario: Scenario) -> None:
-        first, launch = next(launches(pair, scenario, float("inf")))
+        self._launches = list(launches(pair, scenario, inf))
+        first, launch = self._launches[0]
         family = pair.source.function.machine.family
         self.is_big_endian = pair.source.function.machine.is_big_endian
         self.bases: dict[str, int] = {
@@ -87,6 +88,9 @@ class Layout:
             if isinstance(parameter.type, Pointer):
                 address = pointers.flat(parameter.type.space, register.bits[scenario.lanes[0] - first], family).param
                 self.bases[parameter.name] = address << _BUFFER_SHIFT * (parameter.type.space == "buffer")
+
+    def launches(self, deadline: float) -> list[tuple[int, Launch]]:
+        return [(first, replace(launch, deadline=deadline)) for first, launch in self._launches]
 
     def base(self, address: int) -> str | None:
         return next((name for name, base in self.bases.items() if are_near(pointers.owner(address)[0], base)), None)
@@ -373,7 +377,7 @@ def play(
     environment = _Concrete(scenario, layout, run, is_target)
     config = pair.configs(ExecutionConfig(most_iterations=iterations))[is_target]
     config = replace(config, undef_is_poison=not is_target)  # Each use of undef may see another value.
-    waiting = list(launches(pair, scenario, deadline))
+    waiting = layout.launches(deadline)
     for barriers in range(iterations) if len(waiting) > 1 else [inf]:
         running, waiting = waiting, []
         for first, launch in running:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from legality.errors import Unsupported
 from legality.program import Instruction, Pointer, Scalar, scalars
-from legality.replaying.concrete import Calls, ConcreteRun, Inconclusive, Layout, Memory, launches
+from legality.replaying.concrete import Calls, ConcreteRun, Inconclusive, Layout, Memory
 from legality.spec.memory_model.barriers import separating
 from legality.spec.memory_model.orderings import reads_of
 from legality.spec.pair import Pair
@@ -226,7 +226,7 @@ def source_threads(
     config = pair.configs(ExecutionConfig(iterations=min(len(scenario.lanes), 4) + len(scenario.others) + 1))[0]
     config = replace(config, undef_is_poison=True)  # Each use of undef may see another value.
     is_one_group = pair.source.function.kind == "kernel" and 0 < (pair.options.items or 0) <= pair.groups.usual_size
-    for (environment.first, launch), (_, _, theirs) in zip(launches(pair, scenario, deadline), target.waves):
+    for (environment.first, launch), (_, _, theirs) in zip(layout.launches(deadline), target.waves):
         ours = execute(pair.source, launch, environment, config)
         if any(
             t.implies(x.guard, x.condition) is not TRUE for x in ours.side_conditions if x.obligation != "unwinding"

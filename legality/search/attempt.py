@@ -67,8 +67,9 @@ class Attempt:
     def example(self) -> tuple[tuple[Term, int], ...] | None:
         """An input that meets its first facts, if one is found."""
         wanted = opening(self.derivation)
-        samples = Samples(32, "tame", self.sampled.hints, list(self.derivation.facts))
-        if (rows := samples.holds(wanted).nonzero()[0]).size:
-            return tuple((variable, int(samples[variable][rows[0]])) for variable in variables(wanted))
+        for samples in (self.sampled.plain, None):  # Most terms already have their values on the first.
+            samples = samples or Samples(32, "tame", self.sampled.hints, list(self.derivation.facts))
+            if (rows := samples.holds(wanted).nonzero()[0]).size:
+                return tuple((variable, int(samples[variable][rows[0]])) for variable in variables(wanted))
         answer = self.problem.solver.check([wanted])
         return tuple(answer.model.items()) if answer.status == "sat" else None

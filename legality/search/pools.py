@@ -1,21 +1,15 @@
 """The values that a search draws from: ties, binade edges, signed zeros, infinities, subnormals and NaNs."""
 
-import zlib
 from fractions import Fraction
 from functools import cache, lru_cache
+from random import Random
 from typing import Literal
-
-import numpy as np
 
 from legality.arith.formats import Float, Format, Int, ones
 
 Flavour = Literal["tame", "exact", "any", "realistic"]
 """Which values to draw. `tame`: small integers. `exact`: small integers, zeros and non-finite values, whose sums
 never round. `any`: everything. `realistic`: normal numbers of everyday size."""
-
-
-def generator(seed: int, name: str) -> np.random.Generator:
-    return np.random.default_rng([seed, zlib.crc32(name.encode(errors="replace"))])
 
 
 def _patterns(format: Format, *numbers: int | Fraction) -> list[int]:
@@ -79,11 +73,11 @@ def of(format: Format, flavour: Flavour, suggested: tuple[int, ...], seed: int) 
         return _patterns(format, 3, 1, 2, 5, 7, 4, 6, *(-3, 77, -1000, 0) * isinstance(format, Int))
     if flavour == "realistic":
         return [x for x in (*everyday(format), *suggested) if is_everyday(format, x)]
-    random = generator(seed, f"scalars {format}")
-    wild = [int.from_bytes(random.bytes(format.bits // 8 + 1)) & ones(format.bits) for _ in range(24)]
+    random = Random(f"{seed} {format}")
+    wild = [random.getrandbits(format.bits) for _ in range(24)]
     if isinstance(format, Int):
         return [*directed[:6], *dict.fromkeys(suggested), *directed[6:], *wild]
     if flavour == "exact":
         return [x for x in (*directed, *suggested) if not format.is_finite(x) or format.value(x) in range(-3, 4)]
-    plain = [format.round(x) for x in random.normal(size=16) * 10.0 ** random.integers(-2, 4, 16)]
+    plain = [format.round(random.gauss() * 10.0 ** random.randrange(-2, 4)) for _ in range(16)]
     return [*directed[:6], *suggested, *directed[6:], *plain, *wild[:8]]

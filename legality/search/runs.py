@@ -85,7 +85,7 @@ class SampledRun:
         return list(Bindings(self.run.pair, self.run.launch).facts(named))
 
     @cached_property
-    def _plain(self) -> Samples:
+    def plain(self) -> Samples:
         return Samples(32, "tame", self.hints, self.facts_on_arguments)
 
     @cached_property
@@ -100,8 +100,8 @@ class SampledRun:
         for goal in (each for each in goals if each.term is not TRUE):
             if valid is None:
                 defined = (t.not_(t.and_(note.guard, note.condition)) for note in undefined)
-                valid = self._plain.holds(t.all_([self._is_real, assumed, *defined]))
-            if not self._holds(goal, self._plain)[valid].all():
+                valid = self.plain.holds(t.all_([self._is_real, assumed, *defined]))
+            if not self._holds(goal, self.plain)[valid].all():
                 return False
         return True
 

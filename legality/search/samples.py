@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from legality.arith.formats import Format, Int, ones
 from legality.arith.numbers import position
 from legality.search import pools
+from legality.search.noise import Noise
 from legality.search.pools import Flavour
 from legality.spec import ids
 from legality.spec.whole_group import LAST
@@ -80,31 +81,35 @@ class Samples(Batch):
         self._edge = random.choice([0] * 10 + [1, -1], size) * bool(self._limits and flavour != "tame")
         self._active = self._masks(random)
         self._spread = random.choice([1, 1, 2, 3, 64], size)
-        self.quiet = random.random(size) < 0.6
+        self.quiet = random.uniform(size) < 0.6
         self._choosing = random.choice([0, 0.5, 0.5], size) * (flavour != "tame")
-        self._theme = np.where(random.random(size) < 0.35, random.integers(0, 1000, size), -1)
-        self._is_far = (random.random(size) < 0.3).astype(np.uint64)  # the wave is not the launch's first
+        self._theme = np.where(random.uniform(size) < 0.35, random.below(1000, size), -1)
+        self._is_far = (random.uniform(size) < 0.3).astype(np.uint64)  # the wave is not the launch's first
         self._steepness = random.choice([4, 4, 8, 16, 1000], size)
 
     def fingerprint(self, term: Term) -> tuple[int, ...]:
         return tuple(np.broadcast_to(self[term], self.size).tolist())
 
-    def _random(self, name: str) -> np.random.Generator:
-        return pools.generator(self._seed, name)
+    def _random(self, name: str) -> Noise:
+        return Noise(self._seed, name)
 
     def _label(self, variable: Term) -> str:
         return self._hints.ties.get(variable.param.family, variable.param.family)
 
-    def _masks(self, random: np.random.Generator) -> NDArray[np.bool_]:
+    def _masks(self, random: Noise) -> NDArray[np.bool_]:
         width, hints = self._hints.width, self._hints
         if hints.masks:
             chosen = random.choice(np.array(hints.masks, np.uint64), self.size)
             return np.asarray(chosen[:, None] >> np.arange(width, dtype=np.uint64) & np.uint64(1), np.bool_)
         counts = random.choice([1, 1, 2, 2, 2, 2, 3, 3, 4, 5, 8, width // 2, width - 1, width, width], self.size)
-        counts = np.where(self._edge, width - (random.random(self.size) < 0.2), counts)
+        counts = np.where(self._edge, width - (random.uniform(self.size) < 0.2), counts)
         counts = np.full(self.size, hints.lanes) if hints.lanes else counts.clip(1, width)
         # A third of the rows use the lowest lanes, and the others any.
-        keys = np.where(random.random((self.size, 1)) < 1 / 3, np.arange(width), random.random((self.size, width)))
+        keys = np.where(
+            random.uniform(self.size)[:, None] < 1 / 3,
+            np.arange(width),
+            random.uniform(self.size * width).reshape(-1, width),
+        )
         active: NDArray[np.bool_] = keys.argsort(1).argsort(1) < counts[:, None]
         for row, mask in enumerate(mask for mask in hints.patterns.get(width, ()) if mask and not hints.lanes):
             active[row :: max(self.size // 4, 64)] = [mask >> lane & 1 for lane in range(width)]
@@ -119,10 +124,10 @@ class Samples(Batch):
         if role == "active":
             return self._active[:, lane].astype(np.uint64)
         if family == "helper":
-            return np.asarray(self._random(variable.name).random(self.size) < self._choosing / 2, np.uint64)
+            return np.asarray(self._random(variable.name).uniform(self.size) < self._choosing / 2, np.uint64)
         if family.startswith(LAST):
             bit = (self._hints.group_size - 1) >> int(family.removeprefix(LAST)) & 1
-            return np.where(self._is_far, self._random(family).integers(0, 2, self.size), bit).astype(np.uint64)
+            return np.where(self._is_far, self._random(family).below(2, self.size), bit).astype(np.uint64)
         if family.startswith("item."):
             first = self._pick(f"first {family}", variable) * self._is_far * self._hints.width % (1 << variable.width)
             return np.asarray(
@@ -141,7 +146,7 @@ class Samples(Batch):
             return np.where(self.quiet, common, self._pick(variable.name, variable))
         if lane < 0:
             return common
-        few = self._random(variable.name).integers(0, 192, self.size) % self._spread
+        few = self._random(variable.name).below(192, self.size) % self._spread
         shared = np.choose(few.clip(0, 2), [common, *(self._pick(f"{label} {n}", variable) for n in (1, 2))])
         return np.where(few > 2, self._pick(variable.name, variable), shared)
 
@@ -150,7 +155,7 @@ class Samples(Batch):
         if variable.role in ("rewritten", "poison", "retried", "earlier", "opaque"):
             return column([0], variable.width)
         kind = family.partition("#")[0]
-        taken = random.random(self.size) < self._choosing * self._random(kind).choice([0, 1, 2], self.size)
+        taken = random.uniform(self.size) < self._choosing * self._random(kind).choice([0, 1, 2], self.size)
         return (taken if variable.width == 1 else np.where(taken, self._pick(variable.name, variable), 0)).astype(
             np.uint64 if variable.width <= 64 else object
         )
@@ -174,12 +179,12 @@ class Samples(Batch):
             pool, special = self._pool(variable), set(pools.special(formats[0]))
             self._pools[key] = pool, np.flatnonzero([value in special for value in pool.tolist()])
         (pool, places), random = self._pools[key], self._random(f"pick {name}")
-        front = (random.exponential(1, self.size) * self._steepness).astype(int)
-        picks = np.where(self._steepness > 100, random.integers(0, len(pool), self.size), front % len(pool))
+        front = (np.log1p(-random.uniform(self.size)) * -self._steepness).astype(int)
+        picks = np.where(self._steepness > 100, random.below(len(pool), self.size), front % len(pool))
         # In some rows, one special value appears among plain ones.
         if len(places) and self._flavour != "tame":
             themed = np.where(
-                random.random(self.size) < 0.4, places[self._theme % len(places)], front % min(len(pool), 4)
+                random.uniform(self.size) < 0.4, places[self._theme % len(places)], front % min(len(pool), 4)
             )
             picks = np.where(self._theme >= 0, themed, picks)
         # In others, every value is near one end of what the preconditions allow, and so is the number of lanes.
@@ -197,7 +202,7 @@ class Samples(Batch):
         columns = [pools.of(each, self._flavour, tuple(self._suggested(each)), self._seed) for each in formats]
         random, values, low = self._random(f"pool {self._label(variable)}"), [0] * max(map(len, columns)), 0
         for index, (format, pool) in enumerate(zip(formats, columns)):
-            places = random.integers(0, np.arange(len(values)) * 2 + 8) if index else range(len(values))
+            places = random.below(np.arange(len(values)) * 2 + 8, len(values)) if index else range(len(values))
             values = [value | pool[place % len(pool)] << low for value, place in zip(values, places)]
             low += format.bits
         limits = [x for x in self._limits.get(self._label(variable), ()) if all(v.width == low for v in variables(x))]

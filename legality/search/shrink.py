@@ -31,11 +31,11 @@ def shrink(
 ) -> Replay:
     """Shrinks the counterexample `scenario`. The result is one too, and satisfies `keep` if `scenario` did."""
     best = Replay(pair, tidy(Replay(pair, scenario)))
-    work = 0
+    work, failed = 0, list[Scenario]()
 
     def improved(candidates: Iterator[Scenario]) -> bool:
         nonlocal best, work
-        for candidate in candidates:
+        for candidate in (each for each in candidates if each not in failed):
             work += 1 + len(candidate.lanes) // 6
             if work > _MOST_WORK or time.monotonic() > deadline:
                 return False
@@ -47,6 +47,7 @@ def shrink(
                 if replay.is_counterexample and keep(replay):
                     best = Replay(pair, tidy(replay))
                     return True
+            failed.append(candidate)
         return False
 
     passes = (_fewer_others, _fewer_inputs, _fewer_lanes, _lower_lanes)
@@ -179,7 +180,10 @@ def _plainer(scenario: Scenario, place: _Place, pool: Pool) -> Iterator[Scenario
     element = scalars(type)[0]
     if isinstance(type, Struct) or isinstance(element, Pointer):
         return
-    for value in pool(element):
+    values = pool(element)
+    if isinstance(element, Float) and type == element and all(element.is_nan(x.bits or 0) for x in old):
+        values = [*values[:2], *filter(element.is_nan, values)]  # If no plain number will do, no odd one will.
+    for value in values:
         new = Datum(
             type, sum(value << index * element.bits for index in range(type.count if isinstance(type, Vector) else 1))
         )
@@ -188,8 +192,8 @@ def _plainer(scenario: Scenario, place: _Place, pool: Pool) -> Iterator[Scenario
         if kind == "memory":
             yield replace(scenario, memory={**scenario.memory, name: new})
         elif kind == "arguments":
-            values = tuple(new if index in indices else x for index, x in enumerate(scenario.arguments[name]))
-            yield replace(scenario, arguments={**scenario.arguments, name: values})
+            given = tuple(new if index in indices else x for index, x in enumerate(scenario.arguments[name]))
+            yield replace(scenario, arguments={**scenario.arguments, name: given})
         else:
             others = tuple(
                 replace(x, writes=new.bits) if index in indices else x for index, x in enumerate(scenario.others)

@@ -166,16 +166,20 @@ class Pair:
         """Among the inputs, arguments are `%name` and addresses `&name`. `shape` is for a source that states none."""
         width, groups = len(active), self.groups_of(shape) if shape else self.groups
         infeasible, input = groups.infeasible(input, width), groups.numbering(input)
+        sizes, known = {each.name: size_of(each.type) for each in self.parameters}, dict[tuple[str, Term], Values]()
 
         def pointer(name: str, type: Pointer, align: int, lane: int) -> Term:
             return pointers.aligned(pointers.to_register(type, input(f"&{name}", max(type.bits, 64), lane)), align)
 
-        def argument(parameter: Parameter, lane: int) -> tuple[Value, ...]:
+        def argument(parameter: Parameter, lane: int) -> Values:
             if isinstance(parameter.type, Pointer):
                 return (Value(pointer(parameter.name, parameter.type, parameter.align, lane)),)
-            types = scalars(parameter.type)
-            parts = split(Value(input(f"%{parameter.name}", size_of(parameter.type), lane)), [s.bits for s in types])
-            return tuple(Value(pointers.to_register(scalar, part.bits)) for scalar, part in zip(types, parts))
+            bits = input(f"%{parameter.name}", sizes[parameter.name], lane)
+            if (key := (parameter.name, bits)) not in known:
+                types = scalars(parameter.type)
+                parts = zip(types, split(Value(bits), [scalar.bits for scalar in types]))
+                known[key] = tuple(Value(pointers.to_register(scalar, part.bits)) for scalar, part in parts)
+            return known[key]
 
         def address(variable: Global) -> Term:
             variable = self.globals.get(f"@{variable.name}", variable)

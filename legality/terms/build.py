@@ -82,6 +82,8 @@ def and_(a: Term, b: Term) -> Term:
     a, b = _ordered(a, b)
     if b.value == 0 or (b.op == "and" and a in b.args):
         return b
+    if a.width == 1:
+        return FALSE if _opposite(a, b) else intern("and", 1, (a, b))
     if b.value == ones(a.width):
         return a
     if _opposite(a, b):
@@ -103,7 +105,7 @@ def or_(a: Term, b: Term) -> Term:
     if b is FALSE or a is TRUE:
         return a
     a, b = _ordered(a, b)
-    if b.value == ones(a.width) or (b.op == "or" and a in b.args):
+    if (b.value and b.value == ones(a.width)) or (b.op == "or" and a in b.args):
         return b
     if b.value == 0:
         return a

@@ -30,7 +30,8 @@ class Batch:
         self._columns: dict[Term, Column] = {}
 
     def __getitem__(self, term: Term) -> Column:
-        return np.broadcast_to(self._evaluate(term), self.size)
+        values = self._evaluate(term)
+        return values if values.shape == (self.size,) else np.broadcast_to(values, self.size)
 
     def force(self, term: Term, value: int) -> None:
         """Whatever its operands are. That serves guesses only."""

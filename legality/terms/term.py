@@ -6,11 +6,11 @@ Terms are interned, so `is` tests structural equality. Build them with `build` a
 from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
 from itertools import count
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from legality.arith.formats import ones
 from legality.arith.primitives import PRIMITIVES
 
 _ids = count()
@@ -34,7 +34,11 @@ class Term:
         self.op, self.width, self.args, self.param = op, width, args, param
         self.id = next(_ids)
         self.value: int | None = param if op == "const" else None
-        self.lane: int = param[1] if op == "var" else max([arg.lane for arg in args], default=-1)
+        lane = param[1] if op == "var" else -1
+        for arg in args:
+            if arg.lane > lane:
+                lane = arg.lane
+        self.lane: int = lane
         """The highest lane whose variables it reads, or -1."""
         self.views: dict[object, Term] | None = None
         """A cache for `floats`."""
@@ -66,7 +70,8 @@ def intern(op: str, width: int, args: tuple[Term, ...] = (), param: Any = None) 
 
 
 def const(width: int, value: int) -> Term:
-    return intern("const", width, (), value & ones(width))
+    value &= (1 << width) - 1
+    return _interned.get((width, value)) or _interned.setdefault((width, value), Term("const", width, (), value))
 
 
 def var(family: str, width: int, lane: int = -1, role: str = "input") -> Term:
@@ -106,6 +111,11 @@ def make(op: str, width: int, args: tuple[Term, ...], param: Any = None) -> Term
     for arg in args:
         if arg.value is None:
             return intern(op, width, args, param)
+    key = (op, width, args, param)
+    return _interned.get(key) or _interned.setdefault(key, _folded(op, width, args, param))
+
+
+def _folded(op: str, width: int, args: tuple[Term, ...], param: Any) -> Term:
     primitive = PRIMITIVES.get(op)
     if primitive is None:
         return DEFINITIONS[op](param, *args)
@@ -130,7 +140,7 @@ def walk(roots: Iterable[Term], known: Container[Term] = ()) -> list[Term]:
         if term not in seen and term not in known:
             seen.add(term)
             stack += term.args
-    return sorted(seen, key=lambda term: term.id)
+    return sorted(seen, key=attrgetter("id"))
 
 
 def variables(*roots: Term) -> list[Term]:

@@ -2,7 +2,7 @@
 
 import re
 
-from legality.arith.formats import Float
+from legality.arith.formats import Float, ones
 from legality.program import Global, Pointer, Space, scalars
 from legality.terms import build as t
 from legality.terms.term import FALSE, TRUE, const
@@ -32,7 +32,10 @@ def _count_lanes_below(wave: Wave, mask: Register, addend: Register) -> Register
     start = 32 if wave.op.endswith("hi") else 0
     lanes = []
     for lane, ((bits,), (base,)) in enumerate(zip(mask.lanes, addend.lanes)):
-        below = t.count(t.bits_of(bits.bits)[: max(lane - start, 0)], 32)
+        size, known = max(lane - start, 0), bits.bits.value
+        below = (
+            t.count(t.bits_of(bits.bits)[:size], 32) if known is None else const(32, (known & ones(size)).bit_count())
+        )
         lanes.append((Value(t.add(base.bits, below), any_poison((bits, base))),))
     return Register(lanes)
 
@@ -141,6 +144,9 @@ def _permute_rows(
     selectors, flip = join([*wave.scalar(low), *wave.scalar(high)]), 16 * wave.op.endswith("x16")
 
     def result(lane: int, kept: Values) -> Values:
+        if wave.guards[lane] is FALSE:
+            return kept
+
         def read(other: int) -> Values:
             if fetch_inactive:
                 return wave.peek(source, other)

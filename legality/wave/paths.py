@@ -5,6 +5,7 @@ after an if-else is the same term as before it.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count
 
@@ -16,6 +17,8 @@ Registers = dict[str, Register]
 
 
 def both(a: Lanes, b: Lanes) -> Lanes:
+    if all_same(a) and all_same(b):
+        return (t.and_(a[0], b[0]),) * len(a)
     return tuple(map(t.and_, a, b))
 
 
@@ -26,15 +29,19 @@ def negated(a: Lanes) -> Lanes:
 class Path:
     def __init__(self, test: Lanes, parent: "Path | None" = None) -> None:
         self.test, self.parent = test, parent
-        self.guards: Lanes = both(parent.guards, test) if parent else test
         self.depth: int = parent.depth + 1 if parent else 0
+        self._before: Lanes = parent.guards if parent else (TRUE,) * len(test)
+
+    @cached_property
+    def guards(self) -> Lanes:
+        return both(self._before, self.test)
 
     def fork(self, test: Lanes) -> "Path":
         return self if test.count(TRUE) == len(test) else Path(test, self)
 
     @property
     def dead(self) -> bool:
-        return self.guards.count(FALSE) == len(self.guards)
+        return all(guard is FALSE for guard in map(t.and_, self._before, self.test))
 
     def since(self, ancestor: "Path") -> Lanes:
         """The condition for reaching this path from `ancestor`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from legality.program import Denormals, Pointer, Scalar, Type, scalars
@@ -103,7 +104,9 @@ def join(values: Sequence[Value]) -> Value:
 
 
 def split(value: Value, sizes: Sequence[int]) -> Values:
-    starts = [sum(sizes[:index]) for index in range(len(sizes))]
+    if len(sizes) == 1 and sizes[0] == value.bits.width:
+        return (value,)
+    starts = accumulate(sizes, initial=0)
     return tuple(Value(t.extract(value.bits, start, size), value.poison) for start, size in zip(starts, sizes))
 
 

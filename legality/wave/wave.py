@@ -236,6 +236,8 @@ class Wave:
     def gather(self, index: Value, read: Callable[[int], Values]) -> Values:
         """`read` of the lane with this number, modulo the wave size."""
         lane = t.resize(index.bits, max((self.width - 1).bit_length(), 1))
+        if lane.value is not None and index.poison is FALSE:
+            return read(lane.value % self.width)
         lanes = range(self.width) if lane.value is None else [lane.value % self.width]
         values = first_of([(t.equals(lane, other), read(other)) for other in lanes])
         return tuple(Value(value.bits, t.or_(value.poison, index.poison)) for value in values)
