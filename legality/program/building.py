@@ -57,7 +57,7 @@ def _steps(each: Instruction) -> list[int] | None:
         return None
     steps = []
     for index, stride in zip(each.operands[1::2], each.operands[2::2]):
-        if (number := constant_of(index)) is None or not isinstance(index.type, Int):
+        if (number := constant_of(index)) is None or not isinstance(index.type, Int) or index.type.bits > 64:
             return None
         steps.append(signed(number, index.type.bits) * (constant_of(stride) or 0))
     return steps if all(step >= 0 for step in steps) else None

@@ -7,21 +7,19 @@ from typing import NamedTuple
 
 from legality.arith.formats import Format, ones
 from legality.program import Denormals, Pointer
-from legality.replaying.concrete import ConcreteAccess, ConcreteRun, Inconclusive, Layout, Memory, is_on_stack, play
+from legality.replaying.concrete import ConcreteAccess, ConcreteRun, Inconclusive, Layout, Memory, play
+from legality.replaying.doubts import is_in_doubt
 from legality.replaying.orders import Orders
-from legality.replaying.promises import may_break_a_promise
 from legality.replaying.threads import Thread, other_thread, source_threads
 from legality.serial import find_order
 from legality.spec.forms.host import TAKEN_AS_GLOBAL
-from legality.spec.memory_model.barriers import is_of_group
 from legality.spec.pair import Pair
 from legality.spec.preconditions import Bindings
 from legality.spec.refinement import refines
 from legality.spec.result import Scenario
-from legality.spec.variables import not_comparable, scratch_variables
+from legality.spec.variables import scratch_variables
 from legality.terms.term import FALSE, TRUE
 from legality.wave import pointers
-from legality.wave.executor import Prepared
 from legality.wave.wave import MAX_ITERATIONS
 
 BUDGET = 12_000
@@ -132,91 +130,14 @@ class Replay:
         shared -= {byte for x, span in spans if not x.event or x.event.is_atomic for byte in span}
         return shared | {byte for x in own for byte in range(x.address, x.address + x.width // 8)}
 
-    def _reads_a_constant(self) -> bool:
-        constants = {name for name, variable in self.pair.globals.items() if variable.constant}
-        return any(
-            self.layout.base(access.address) in constants
-            for run in (self.source, self.target)
-            for access in run.accesses
-        )
-
     @cached_property
     def is_counterexample(self) -> bool:
         if self.source.undefined() or self.source.endless() or self._is_as_ascending() or not self.is_in_scope:
             return False
-        is_modelled = self.source.is_modelled() and (self.target.is_modelled() or self.target.deadlock())
-        if not is_modelled or self._reads_a_constant():
-            raise Inconclusive
-        pair, layout = self.pair, self.layout
-        if may_break_a_promise(pair, self.scenario, layout, self.source) or self._lacks_part_of_a_group():
-            raise Inconclusive
-        if (
-            self._is_apart_on_one_side()
-            or self._uses_a_global_of_one_side()
-            or self._is_undefined_by_another_lanes_poison()
-        ):
-            raise Inconclusive
-        if (
-            self._reads_an_argument_in_two_ways()
-            or self._returns_from_a_last_call()
-            or self.target.stores_past_a_write()
-        ):
-            raise Inconclusive
-        if _made_up(pair.source, self.source, layout) != _made_up(pair.target, self.target, layout):
+        if is_in_doubt(self):
             raise Inconclusive
         is_broken = self.target.undefined() or self.target.endless() or self.target.deadlock()
         return bool(is_broken or not self.can_match(self.threads, self.target.memory)) and not self._is_excused()
-
-    def _is_apart_on_one_side(self) -> bool:
-        """The source's lanes could be apart at an `activemask` too, which its threads leave out."""
-        is_apart = any(key.endswith(":apart") for key in self.target.choices)
-        return is_apart and any(each.op == "nvvm.activemask" for each in self.pair.source.body.instructions)
-
-    def _uses_a_global_of_one_side(self) -> bool:
-        """A pass may rename or split an internal global, or remove one that its module only loads or only stores."""
-        touched = {self.layout.base(access.address) for run in (self.source, self.target) for access in run.accesses}
-        return not touched.isdisjoint(not_comparable(self.pair.source.function, self.pair.target.function))
-
-    def _is_undefined_by_another_lanes_poison(self) -> bool:
-        """Other threads are taken to store no poison. Else no RMW of an `add nsw` could become a CAS loop."""
-        source_stores_poison = any(value.poison is TRUE for x in self.source.accesses for value in x.written)
-        return source_stores_poison and bool(self.target.undefined()) and self.target.passes_poison_between_lanes()
-
-    def _reads_an_argument_in_two_ways(self) -> bool:
-        """A scenario's words of a `byref` argument are not tied to its memory."""
-        by_reference = {each.name for each in self.pair.parameters if each.byref}
-        touched = {self.layout.base(access.address) for run in (self.source, self.target) for access in run.accesses}
-        ops = (each.op for side in (self.pair.source, self.pair.target) for each in side.body.instructions)
-        return bool(by_reference & touched) and "launch.argument" in ops
-
-    def _returns_from_a_last_call(self) -> bool:
-        """The source ends at a call before `unreachable`, so the target's call of that function may not return."""
-
-        def callees(side: Prepared, run: ConcreteRun, *, are_last: bool) -> set[str]:
-            calls = (x for *_, trace in run.waves for x in trace.events if x.op == "call" and x.lanes)
-            return {
-                x.name
-                for x in calls
-                if x.instruction.op == "call" and (id(x.instruction) in side.last_calls) == are_last
-            }
-
-        last = callees(self.pair.source, self.source, are_last=True)
-        return bool(last & callees(self.pair.target, self.target, are_last=False))
-
-    def _lacks_part_of_a_group(self) -> bool:
-        """After a barrier, a kernel may rely on what work-items that the scenario leaves out have written."""
-        pair, count, runs = self.pair, len(self.scenario.lanes), (self.source, self.target)
-        has_barrier = [any(is_of_group(x) for *_, trace in run.waves for x in trace.events) for run in runs]
-        is_whole = count % pair.groups.usual_size == 0 and not (pair.has_full_warps and count % pair.wave_size)
-        if count == pair.options.items or is_whole:
-            return False
-        if not any(has_barrier):  # Its first work-items may still be all that a group has.
-            is_staged = pair.source.function.kind == "kernel" and scratch_variables(*pair.normal)
-            return bool(is_staged) and (bool(pair.groups.shape) or self.scenario.lanes[-1] >= count)
-        if not has_barrier[0] and any(pointers.window_of(x.address) == "shared" for x in self.target.accesses):
-            return True
-        reads = [{x.address for x in run.accesses if x.event and x.event.op == "load"} for run in runs]
-        return bool(pair.options.items) or (pair.source.function.kind == "kernel" and reads[0] != reads[1])
 
     def _is_as_ascending(self) -> bool:
         """Most scenarios end here: the target does just what the source does, lowest lane first."""
@@ -284,25 +205,6 @@ class Replay:
             return None
         operation, format, address = kinds.pop()
         return None if isinstance(format, Pointer) else Simple(operation, format, address, operands, returned)
-
-
-def _made_up(side: Prepared, run: ConcreteRun, layout: Layout) -> tuple[object, ...]:
-    """What a run takes from the model's own inventions: where allocas lie, and what the launch's tables hold.
-
-    A compiler may know better, so a counterexample needs both sides to take the same.
-    """
-    events = [event for *_, trace in run.waves for event in trace.events]
-    passed = [event.operands[lane] for event in events if event.op == "call" for lane in event.lanes]
-    stored = [access.written for access in run.accesses if not is_on_stack(access.address)]
-    shown = (value.bits.value or 0 for values in (*passed, *stored, *run.returned().values()) for value in values)
-    slots = [(event.instruction.result, event.operands[0]) for event in events if event.op == "alloca"]
-    tables = {
-        (access.address, access.width, access.event.instruction.flags, access.event.instruction.result in side.used)
-        for access in run.accesses
-        if access.event and access.event.access.space == "constant" and layout.base(access.address) is None
-    }
-    addresses = list(filter(is_on_stack, shown))
-    return slots if addresses else [], addresses if len(slots) > 1 else [], tables
 
 
 def refutes(pair: Pair, scenario: Scenario, deadline: float = float("inf")) -> bool:

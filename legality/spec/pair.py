@@ -70,6 +70,8 @@ class Pair:
             self.assumptions.add("the function's fast-math attributes change no instruction's result")
         if any(flag.startswith("promise:fpmath") for each in target.instructions() for flag in each.flags):
             self.assumptions.add("`!fpmath` changes no result")
+        if source.machine.family != "other" and _has_narrow_pointers(source):
+            self.assumptions.add("a 32-bit generic pointer that comes from outside leads into global memory")
         stated = source.machine.wave_size or target.machine.wave_size or options.wave_size
         if (self.lockstep or _may_tell_its_wave(source)) and target.machine.wave_size not in (None, stated):
             cause = f"the target runs in waves of {target.machine.wave_size}, and the source in waves of {stated}"
@@ -201,6 +203,12 @@ class Pair:
         types = [each.type for each in self.parameters]
         waves = width // self.wave_size if self.is_whole_group else 1
         return Launch(active, live, arguments, types, input, address, deadline, infeasible, waves)
+
+
+def _has_narrow_pointers(function: Function) -> bool:
+    """A generic one of 32 bits has no room for the window that it points into."""
+    types = (*(each.type for each in function.parameters), *(each.type for each in function.instructions()))
+    return any(Pointer("generic", 32) in scalars(type) for type in types)
 
 
 def _may_tell_its_wave(function: Function) -> bool:

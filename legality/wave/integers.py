@@ -230,7 +230,10 @@ def _mask_pointer(wave: Wave, *operands: Register) -> Register:
 
     def meaning(address: Term, mask: Term) -> Term:
         kept = t.concat([mask, const(pointer.bits - mask.width, -1)]) if mask.width < pointer.bits else mask
-        return pointers.to_register(pointer, t.and_(pointers.to_memory(pointer, address), t.resize(kept, pointer.bits)))
+        masked = t.and_(pointers.to_memory(pointer, address), t.resize(kept, pointer.bits))
+        if pointer == Pointer("generic", 32):  # It stays in its window, which its own bits have no room for.
+            return t.concat([masked, t.extract(address, 32, 32)])
+        return pointers.to_register(pointer, masked)
 
     return wave.elementwise(meaning, *operands)
 

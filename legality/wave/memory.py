@@ -223,6 +223,8 @@ def _fence(wave: Wave) -> None:
 @means("alloca", kind="effect")
 def _alloca(wave: Wave, size: Register) -> Register:
     assert wave.instruction.access
+    if wave.function.machine.is_cpu:
+        wave.trace.assumptions.add("the stack lies within one aligned 4 GiB")
     aligned = const(64, -wave.instruction.access.align)
     place = wave.announce("alloca", "", [size], wave.guards)
     return Register([map_bits(lambda a: pointers.address_in("private", t.and_(a, aligned)), v) for v in place.lanes])

@@ -54,7 +54,7 @@ def alignment(word: str) -> int:
 def of_function(words: Iterable[str], outline: Outline) -> Attributes:
     """With the groups spelled out. Like LLVM, this takes a group that is not defined for an empty one."""
     found: Attributes = {}
-    for word in words:
+    for word in sorted(words, key=lambda word: word[0] == "#"):  # A group overrides what stands beside it.
         group = outline.entities[word].words if word[0] == "#" and word in outline.entities else (word,)
         for member in group:
             if member[0] == '"' or member[0].isalpha():
@@ -111,7 +111,7 @@ def function_flags(found: Attributes) -> set[str]:
 def value_flags(words: Iterable[str], index: int | None = None) -> set[str]:
     """The promises and settings among the attributes of a result, or of the parameter or argument with this index."""
     flags: set[str] = set()
-    for name, value in map(split, words):
+    for name, value in dict(map(split, words)).items():  # LLVM keeps the last of one name.
         flags |= _flag(
             _role(vocabulary.VALUE_ATTRIBUTES, name, value), name, value, "" if index is None else f"{index}:"
         )

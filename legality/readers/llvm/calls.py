@@ -189,7 +189,10 @@ def unmangled(instruction: Instruction) -> str:
     parts = instruction.op.split(".")
     if len(parts) > 1:
         types = {_mangled(type) for type in (instruction.type, *(operand.type for operand in instruction.operands))}
-        while len(parts) > 1 and (parts[-1] in types or re.fullmatch(r"p\d+\w*", parts[-1])):
+        has_pointers = any(
+            isinstance(type, Pointer) for type in (instruction.type, *(x.type for x in instruction.operands))
+        )
+        while len(parts) > 1 and (parts[-1] in types or (has_pointers and re.fullmatch(r"p\d+\w*", parts[-1]))):
             parts.pop()
     return ".".join(parts)
 

@@ -71,6 +71,8 @@ class Fingerprint:
     def add_words(self, statement: Statement) -> None:
         words = [self._word(word) for word in statement.words]
         self.add(words, self._symbols.machine.family)
+        if "indirectbr" in statement.words:  # A `blockaddress` elsewhere goes by the labels' names.
+            self.add(statement.words)
         if any(word.startswith(_LAID_OUT) for word in statement.words):
             self.add(sorted(self._symbols.types.layout.items()))
 

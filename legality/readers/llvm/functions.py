@@ -265,6 +265,7 @@ class FunctionReader:
     def _add_signature(self, into: Fingerprint, function: Function, header: Header, scope: Scope, read: bool) -> None:
         into.add(stated(header.attributes), header.convention, self.symbols.machine.family)
         into.add_attachments(header.attachments)
+        into.add(header.personality if self.problem else "")
         into.add_module()
         into.add(vars(scope.environment), self.symbols.types.unsupported, self.symbols.types.is_big_endian)
         if read:

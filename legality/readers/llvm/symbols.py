@@ -22,6 +22,8 @@ class Header(NamedTuple):
     """The type, attributes and name of each."""
     attributes: attributes.Attributes
     attachments: metadata.Attachments
+    personality: str = ""
+    """It bears only on `invoke` and its kin, which are refused unless they are unchanged."""
 
 
 class Symbols:
@@ -73,10 +75,10 @@ class Symbols:
             words, attached = words[:1] + words[3:], [*attached, *words[1:3]]
         end = group_end(words, next(at for at, word in enumerate(words) if word[0] == "@") + 1)
         _, before, returns, _, parameters = parse(words[:end]).children
-        after, rest = [], iter(words[end:])
+        after, rest, personality = [], iter(words[end:]), ""
         for word in rest:
-            if word == "personality" and next(rest, "") == "ptr" and next(rest, " ")[0] == "@":
-                continue  # It bears only on `invoke` and its kin, which are refused.
+            if word == "personality" and next(rest, "") == "ptr" and (personality := next(rest, " "))[0] == "@":
+                continue
             if word in ("prefix", "prologue", "personality", "gc"):
                 raise Unsupported(f"a function's `{word}` is not modelled")
             if word in ("section", "partition"):
@@ -93,5 +95,11 @@ class Symbols:
         found |= {f'"{key}"': value for key, value in annotated.items() if key != "kernel"}
         convention = "ptx_kernel" if "kernel" in annotated else convention
         return Header(
-            convention, result_words, returns, parameters or (), found, metadata.after_header(tuple(attached))
+            convention,
+            result_words,
+            returns,
+            parameters or (),
+            found,
+            metadata.after_header(tuple(attached)),
+            personality,
         )

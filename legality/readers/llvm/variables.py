@@ -67,7 +67,7 @@ class Variables:
         rest = space, linkage, sorted(metadata.of_symbol(self._outline, attachments)), self._groups(words[end:])
         variable = Global(name[1:], self._types.pointer(space), align, read_only=is_constant, definition=digest(rest))
         is_empty = words[at + 1 : at + 3] == ("[", "0") and not is_defined and "absolute_symbol" not in attachments
-        variable = replace(variable, is_dynamic=is_empty)
+        variable = replace(variable, is_dynamic=is_empty, is_placed="absolute_symbol" in attachments)
         bounds = (
             metadata.contents(self._outline, attachments["absolute_symbol"]) if "absolute_symbol" in attachments else ()
         )
@@ -107,6 +107,8 @@ class Variables:
         else:
             members = value.children * written.number if value.data == "splat" else value.children[0]
             offsets = types.shape(written).offsets
+            if written.kind == "vector" and types.bits(written.parts[0]) != 8 * types.shape(written.parts[0]).size:
+                raise Unsupported("an initializer that packs a vector's elements is not modelled")
             for at, (type, member) in enumerate(members):
                 start = offsets[at] if at < len(offsets) else at * types.shape(type).size
                 yield from self._pieces(type, member, offset + start)
@@ -114,12 +116,19 @@ class Variables:
     def _expression(self, part: object) -> object:
         """An address or a constant expression, with the definitions of the globals that it names."""
         if isinstance(part, Written):
-            return self._types.shape(part)
+            shape, (kind, count, parts) = self._types.shape(part), self._types.resolve(part)
+            return shape, kind, count, self._expression(parts)
         if isinstance(part, tuple | list):
             return [self._expression(each) for each in part]
         if not isinstance(part, str):
             return part and (str(part.data), self._expression(part.children))  # type: ignore[attr-defined]
         name = symbol(part) if part[0] == "@" else str(part)
+        if name.startswith(("%", "blockaddress")):
+            raise Unsupported("the address of a block is not modelled")
+        if name in self._outline.headers and name not in self._outline.bodies:
+            return [
+                Definitions(self._outline).word(word) for word in self._outline.headers[name].words if word != name
+            ], name
         if name[0] != "@" or name in self._open or name in self._outline.headers:
             return name
         if len(self._open) > MAX_NESTING // 8:

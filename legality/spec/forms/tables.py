@@ -63,7 +63,8 @@ def with_tables_read(function: Function) -> Function:
 def _of_the_value(function: Function, index: int) -> set[str]:
     """A parameter's promises that bear only on its uses."""
     made = {each for each in function.attributes if each.startswith(f"promise:{index}:")}
-    names = ("noalias",) if f"promise:{index}:noundef" in made else ("noalias", "range", "nonnull", "nofpclass")
+    is_defined = any(each.split(":")[2].startswith(("noundef", "dereferenceable")) for each in made)
+    names = ("noalias",) if is_defined else ("noalias", "range", "nonnull", "nofpclass")
     return {each for each in made if each.split(":")[2].startswith(names)}
 
 

@@ -1,0 +1,11 @@
+; CLAIM: The nearest right neighbour of absolute-symbol-address.
+; ARGS: absolute-symbol-address-ok.after.ll
+; EXPECT: legal
+target triple = "amdgcn-amd-amdhsa"
+@a = external addrspace(3) global i32, !absolute_symbol !{i32 8, i32 9}
+define i64 @f(ptr %p)  {
+  %o = atomicrmw add ptr %p, i32 1 monotonic
+  %i = ptrtoint ptr addrspace(3) @a to i64
+  ret i64 %i
+}
+

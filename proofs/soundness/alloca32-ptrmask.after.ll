@@ -1,0 +1,10 @@
+target triple = "armv7-unknown-linux-gnueabihf"
+
+define i8 @f(i8 %v)  {
+  %a = alloca i32
+  store i32 7, ptr %a
+  %m = call ptr @llvm.ptrmask.p0.i32(ptr %a, i32 -4)
+%o = atomicrmw add ptr %m, i8 %v monotonic
+  ret i8 %o
+}
+
