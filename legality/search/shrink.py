@@ -108,14 +108,15 @@ def _lower_lanes(_: Pair, scenario: Scenario) -> Iterator[Scenario]:
 
 
 def _fewer_inputs(pair: Pair, scenario: Scenario) -> Iterator[Scenario]:
+    # First all choices of a line at once, as that leaves far fewer to drop.
+    everywhere = {":".join(key.split(":")[:2]): value for key, value in scenario.choices.items()}
+    if everywhere != scenario.choices:
+        yield replace(scenario, choices=everywhere)
     keys = list(scenario.choices)
     for dropped in _halves(len(keys)):
         yield replace(
             scenario, choices={key: scenario.choices[key] for index, key in enumerate(keys) if index not in dropped}
         )
-    everywhere = {":".join(key.split(":")[:2]): value for key, value in scenario.choices.items()}
-    if everywhere != scenario.choices:
-        yield replace(scenario, choices=everywhere)
     flat = {f"&{each.name}" for each in pair.parameters if each.type == Pointer()}
     moved = {k: v & ones(32) | (v >> 24 & 255) << 40 for k, v in scenario.inputs.items() if k.partition("@")[0] in flat}
     if moved.items() - scenario.inputs.items():  # to global memory
