@@ -48,6 +48,7 @@ def helpers(folder):
     for arguments in (
         ["--pair=count=count_by_key", "--signature=uniform ptr, i32"],
         ["--pair=sum=sum_by_warp", "--signature=uniform ptr, i32", "--full-warps"],
+        ["--pair=total=total_by_block"],
         ["--spec=fmax f32", "--function=max_by_sign"],
     ):
         whole = measure(*LEGALITY, "check", source, *arguments, "--json", "--save-after", ptx)

@@ -6,15 +6,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from legality import outputs, readers, toolchain
-from legality.api import mistaken
-from legality.api.pairing import as_named, by_name, find, matches, sides, within_one
-from legality.api.specs import Spec
+from legality.api import helpers, mistaken
+from legality.api.pairing import by_name, within_one
 from legality.errors import InputError, NothingToCheck
 from legality.program import Machine, Module, Problem
 from legality.readers.llvm.processors import family_of
 from legality.report.report import Rewrite, Stage, Text
 from legality.spec.options import Options
-from legality.toolchain import clang, device_code, logs
+from legality.toolchain import clang, logs
 from legality.toolchain.invocation import Lowering
 
 Source = str | os.PathLike[str]
@@ -93,84 +92,41 @@ class Inputs:
     def read(self) -> Rewrite:
         """Reads both sides, running the tool if there is one, and pairs their functions."""
         if self.compares_helpers:
-            return self._helpers()
+            return helpers.read(self)
         if clang.is_source(self.before):
             return self._compiled(os.fspath(self.before))
-        before, invocation = self._load(self.before, "<before>"), self.invocation
+        before, invocation = self.load(self.before, "<before>"), self.invocation
         if self.after is None and not invocation and logs.is_log(before.text):
             return self._logged(before)
         if self.each_pass and not invocation:
             raise InputError("--each-pass needs a pipeline: --passes, --lower, a log or a source file")
         triple = invocation.triple(before.text) if invocation else self.mtriple or ""
-        machine = self._machine(triple)
+        machine = self.machine(triple)
         given, before = before, Text(before.file, invocation.source(before.text)) if invocation else before
-        source, output = self._module(before, machine), None
+        source, output = self.module(before, machine), None
         if not source.functions:
             raise NothingToCheck("nothing to check: it defines no function", before.file)
         if invocation:
             output = _run(invocation, given, toolchain.time_limit(self.timeout))
-            after = self._save(output)
+            after = self.save(output)
         else:
-            after = before if self.after is None else self._load(self.after, "<after>")
+            after = before if self.after is None else self.load(self.after, "<after>")
         if after is before:
             target, pairing = source, within_one(source, self.functions)
         else:
-            target = self._module(after, machine)
+            target = self.module(after, machine)
             pairing = by_name(source, target, self.functions)
         # A definition missing from a pasted dump may differ between the sides, so it is an error. It is harmless if a
         # tool made the target or both texts are the same: both sides then treat it alike.
         for module in (source, target) if not invocation and (after is before or after.text != before.text) else ():
             if module.incomplete:
                 raise InputError(module.incomplete.cause, module.file, module.incomplete.line)
-        rewrite = Rewrite(before, after, *pairing, machine=machine, arguments=tuple(self._arguments(before, after)))
+        rewrite = Rewrite(before, after, *pairing, machine=machine, arguments=tuple(self.arguments(before, after)))
         if not (invocation and output):
             return rewrite
         stages = partial(_run_for_stages, invocation, given, toolchain.time_limit(self.timeout))
         stepping = "always" if self.each_pass else "first" if invocation.is_long else "if undecided"
         return replace(rewrite, tool=output.tool, command=output.command, stages=stages, stepping=stepping)  # type: ignore[arg-type]
-
-    def _helpers(self) -> Rewrite:
-        machine = self._machine(self.mtriple or "")
-        spec, names = None if self.spec is None else Spec.parse(self.spec), list(map(sides, self.pairs))
-        wanted = [*self.functions, *(x for each in names for x in each[self.after is not None :])]
-        after, target, output = self._device_code(self.before if self.after is None else self.after, wanted, machine)
-        if output and self.save_after:
-            after = self._save(output)
-            target = self._module(after, machine)
-        before, source = after, target
-        if not target.functions:
-            raise NothingToCheck("nothing to check: it defines no function for the GPU", after.file)
-        if spec:
-            helpers = [find(name, target.functions) for name in self.functions] or list(target.functions)
-            text = spec.module([target.functions[x] for x in dict.fromkeys(helpers)], are_named=bool(self.functions))
-            source = self._module(before := Text("<spec>", text), machine)
-        elif self.after is not None:
-            before, source, _ = self._device_code(self.before, [each[0] for each in names], machine)
-        for module in (source, target):
-            if module.incomplete:
-                raise InputError(module.incomplete.cause, module.file, module.incomplete.line)
-        pairs = as_named(source, target, self.pairs)[0] if self.pairs else by_name(source, target, ())[0]
-        given = (Text("<stdin>" if "\n" in str(x) else str(x), "") for x in (self.before, self.after))
-        arguments = (*self._arguments(*given), *(["--", *self.clang_args] * bool(self.clang_args)))
-        rewrite = Rewrite(before, after, pairs, machine=machine, arguments=arguments)
-        return replace(rewrite, tool=output.tool, command=output.command) if output else rewrite
-
-    def _device_code(
-        self, file: Source, names: Sequence[str], machine: Machine
-    ) -> tuple[Text, Module, toolchain.Output | None]:
-        """A source is compiled; and once more if some of the named functions are inline, and so were not emitted."""
-        text = self._load(file, "<before>" if file is self.before else "<after>")
-        if not clang.is_source(file):
-            return text, self._module(text, machine), None
-        tool, missing = device_code.compiler(text.file, self.nvcc, self.clang), list[str]()
-        while True:
-            seconds = toolchain.time_limit(self.timeout)
-            output = device_code.compile(tool, text.file, self.clang_args, self.mcpu, seconds, missing)
-            compiled = Text(f"<{tool.name} output for {text.file}>", output.text)
-            module = readers.read(compiled.text, compiled.file, machine)
-            absent = (name.partition("(")[0] for name in names if not matches(name, module.functions))
-            if missing or not (missing := [x for x in dict.fromkeys(absent) if x.rpartition("::")[2] in text.text]):
-                return compiled, module, output
 
     def _compiled(self, path: str) -> Rewrite:
         toolchain.load(path)  # If it cannot be read, say so as for any other file.
@@ -178,7 +134,7 @@ class Inputs:
         first, *stages = _stages(output.dumps)
         rewrite = self._stepwise(Text(f"<IR of {path}>", first.text.text), stages, Text("<clang output>", output.text))
         arguments = (
-            *self._arguments(Text(path, ""), rewrite.after),
+            *self.arguments(Text(path, ""), rewrite.after),
             *(["--", *self.clang_args] * bool(self.clang_args)),
         )
         return replace(rewrite, tool=output.tool, command=output.command, arguments=arguments)
@@ -203,21 +159,21 @@ class Inputs:
                 f"{cause}, or end it before line {dumps[-1].line}", log.file, dumps[-1].line + problem.line
             )
         rewrite = self._stepwise(stages[0].text, stages[1:], stages[-1].text)
-        return replace(rewrite, stepping="always", arguments=tuple(self._arguments(log, log)))
+        return replace(rewrite, stepping="always", arguments=tuple(self.arguments(log, log)))
 
     def _stepwise(self, before: Text, stages: list[Stage], after: Text) -> Rewrite:
-        machine = self._machine(self.mtriple or "")
-        source = self._module(before, machine)
+        machine = self.machine(self.mtriple or "")
+        source = self.module(before, machine)
         if not source.functions:
             raise NothingToCheck("nothing to check: it defines no function for the GPU", before.file)
-        pairing = by_name(source, self._module(after, machine), self.functions)
+        pairing = by_name(source, self.module(after, machine), self.functions)
         rewrite = Rewrite(before, after, *pairing, machine=machine, stages=lambda _: stages, stepping="first")
         return replace(rewrite, stepping="always") if self.each_pass else rewrite
 
-    def _machine(self, triple: str) -> Machine:
+    def machine(self, triple: str) -> Machine:
         return Machine(family_of(triple), triple, self.mcpu or "", self.mattr or "")
 
-    def _arguments(self, before: Text, after: Text) -> Iterator[str]:
+    def arguments(self, before: Text, after: Text) -> Iterator[str]:
         yield before.file
         if self.after is not None:
             yield after.file
@@ -230,7 +186,7 @@ class Inputs:
         yield from ["--each-pass"] * self.each_pass
         yield from (f"--opt-arg={argument}" for argument in self.opt_args)
 
-    def _load(self, source: Source, name: str) -> Text:
+    def load(self, source: Source, name: str) -> Text:
         if isinstance(source, str) and "\n" in source:
             return Text(name, source)
         path = os.fspath(source)
@@ -239,13 +195,13 @@ class Inputs:
         text = toolchain.load(path, self.opt, toolchain.time_limit(self.timeout))
         return Text("<stdin>" if path == "-" else path, text)
 
-    def _save(self, output: toolchain.Output) -> Text:
+    def save(self, output: toolchain.Output) -> Text:
         if self.save_after is None:
             return Text(f"<{output.tool.name} output>", output.text)
         outputs.write(self.save_after, output.text)
         return Text(self.save_after, output.text)
 
-    def _module(self, side: Text, machine: Machine) -> Module:
+    def module(self, side: Text, machine: Machine) -> Module:
         try:
             module = readers.read(side.text, side.file, machine, lazily=bool(self.functions))
         except InputError:
