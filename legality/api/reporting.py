@@ -32,8 +32,7 @@ def decide_all(
         raise InputError("--each-pass cannot carry a precondition on `mem` or `operand` from one pass to the next")
     if rewrite.stepping == "if undecided" or not may_step:
         results = whole(rewrite.pairs, options)
-        found = by_steps([pair for pair in rewrite.pairs if _is_open(results[pair.source.name])])
-        stepped = {name: each for name, each in found.items() if len(each.result.steps or ()) > 1}
+        stepped = by_steps([pair for pair in rewrite.pairs if _is_open(results[pair.source.name])])
     else:
         stepped = by_steps(rewrite.pairs)
         waived = [x for x in rewrite.pairs if _is_waived(stepped[x.source.name].result, options)]

@@ -39,7 +39,8 @@ def decide_steps(
     rewrite: Rewrite, pairs: Sequence[Pair], options: Options, jobs: int | None, progress: workers.Progress
 ) -> dict[str, Stepped]:
     """By function. Each step is checked with the functions that it calls, so that it covers what passes do to those."""
-    chains = _chains(rewrite, pairs)
+    least = 2 if rewrite.stepping == "if undecided" else 0  # A single step is the whole, which has been tried.
+    chains = {name: steps for name, steps in _chains(rewrite, pairs).items() if len(steps) >= least}
     distinct = {_identity(step.pair): step.pair for steps in chains.values() for step in steps}
     # A later pass treats each lane as a thread, so what one step waives for the wave would not stay true.
     options = replace(options, allow=options.allow - {"lockstep"}, follows_calls=True)

@@ -32,7 +32,9 @@ def add_inputs(parser: ArgumentParser) -> None:
 
 
 def add_rewrite(parser: ArgumentParser) -> None:
-    parser.add_argument("after", metavar="AFTER", nargs="?", type=path, help="the target: LLVM IR, PTX or SPIR-V")
+    parser.add_argument(
+        "after", metavar="AFTER", nargs="?", type=path, help="the target: IR, PTX, SPIR-V or AMDGPU assembly"
+    )
     add = parser.add_argument_group("the rewrite").add_argument
     add("--passes", metavar="P", help="make the target with `opt -passes=P`")
     add(

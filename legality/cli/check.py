@@ -16,7 +16,7 @@ from legality.report.report import Report
 from legality.report.text import render
 from legality.toolchain.clang import is_source
 
-_TARGETS = (".ptx", ".spv", ".spvasm", ".mir")
+_TARGETS = (".ptx", ".spv", ".spvasm", ".mir", ".s")
 _EPILOG = """\
 examples:
   legality check before.ll after.ll          functions paired by name

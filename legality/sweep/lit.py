@@ -114,7 +114,7 @@ def _invocation(tool: str, words: list[str], text: str, up_to: Depth) -> Invocat
             rest = [flag for flag in rest if flag.name not in _LEGACY_PASSES]
     elif triple.startswith("amdgcn") and up_to == "machine code" and not {"stop-before", "stop-after"} & {*last}:
         if target.mcpu not in PROCESSORS:
-            raise InputError("its machine code is left out, as only that of gfx9 to gfx12 is modelled")
+            raise InputError("its machine code is left out, as only that of gfx900 to gfx1201 is modelled")
         return replace(target, lower="amdgcn", args=_passed_on([x for x in flags if x.name == _STRATEGY or x in rest]))
     elif triple.startswith("amdgcn") and up_to == "isel":
         rest = [x for x in flags if x.name == _STRATEGY or (x in rest and not known.is_after_the_ir_passes(x.word))]

@@ -6,6 +6,7 @@ import pytest
 from tools import PROOFS, ROOT, needs
 
 import legality
+from legality.decide import pipeline
 
 HISTOGRAM = ROOT / "examples/histogram.hip"
 SWITCH = PROOFS / "findings/structurizer.ll"
@@ -107,3 +108,12 @@ def test_clangs_own_error_is_shown(tmp_path):
     (path := tmp_path / "broken.hip").write_text("void f() { nonsense; }\n")
     with pytest.raises(legality.InputError, match=r"broken\.hip:1:12: error"):
         legality.check(path, mcpu="gfx1201")
+
+
+@needs("opt-22")
+def test_one_undecided_pass_is_not_tried_again_as_a_step(monkeypatch):
+    tried, decide = [], pipeline.decide
+    monkeypatch.setattr(pipeline, "decide", lambda *args: tried.append(args) or decide(*args))
+    text = module(f='add ptr %p, i32 0 monotonic\n  call void asm "", ""()\n  fence acquire ;')
+    report = legality.check(text, passes="instcombine", jobs=1)
+    assert (report.verdict, len(tried)) == ("unsupported", 1)

@@ -81,7 +81,7 @@ def test_lines_that_cannot_be_used(line, cause):
 def test_the_machine_code_of_an_old_processor_is_left_out():
     causes = []
     assert not list(lit.invocations("llc -mtriple=amdgcn -mcpu=tahiti < %s", "", causes.append, up_to="machine code"))
-    assert "only that of gfx9 to gfx12" in str(*causes)
+    assert "only that of gfx900 to gfx1201" in str(*causes)
 
 
 @needs("opt-22")

@@ -24,7 +24,7 @@ OTHERS = """shf.l.wrap.b32 r32, r32, r32, r32; mov.b128 r128, {r64, r64}; membar
     ld.mmio.relaxed.sys.global.b32 r32, [r64]; st.mmio.relaxed.sys.global.b32 [r64], r32;
     ld.global.cs.nc.b32 r32, [r64]; ld.global.lu.nc.b32 r32, [r64]; ld.global.weak.nc.b32 r32, [r64];
     ldmatrix.sync.aligned.m8n8.x1.shared.b16 {r32}, [r64]; stmatrix.sync.aligned.m8n8.x2.shared.b16 [r64], {r32, r32};
-    ldmatrix.sync.aligned.m8n8.x2.shared::cta.b16 {r32, r32}, [r64];
+    ldmatrix.sync.aligned.m8n8.x2.shared::cta.b16 {r32, r32}, [r64]; nanosleep.u32 r32;
     popc.b64 r32, r64; brev.b32 r32, r32; bfind.u32 r32, r32; bfe.u32 r32, r32, 1, 2; prmt.b32 r32, r32, r32, r32;"""
 
 

@@ -43,5 +43,7 @@ PROCESSORS = {
 
 def processor(name: str) -> Processor:
     if name not in PROCESSORS:
-        raise Unsupported(f"the machine code of {name or 'this processor'} is not modelled: compile for gfx9 to gfx12")
+        raise Unsupported(
+            f"the machine code of {name or 'this processor'} is not modelled: compile for gfx900 to gfx1201"
+        )
     return PROCESSORS[name]

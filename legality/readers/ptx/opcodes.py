@@ -56,6 +56,7 @@ LIMITS = (
     Limit("bar barrier", "cta", 20, (7, 8)),
     Limit("activemask", "", 30, (6, 2)),
     Limit("match", "", 70, (6, 0)),
+    Limit("nanosleep", "", 70, (6, 2)),
     Limit("redux", "", 80, (7, 0)),
     Limit("ldmatrix", "", 75, (6, 5)),
     Limit("ldmatrix", "shared::cta", 75, (7, 8)),
