@@ -4,7 +4,6 @@ import time
 from collections.abc import Collection
 from dataclasses import replace
 
-from legality.litmus.search import find
 from legality.search.state import SearchState
 from legality.spec.memory_model.strength import convention_of
 from legality.spec.result import Litmus, Result
@@ -45,6 +44,8 @@ def _is_seq_cst(state: SearchState) -> bool:
 
 
 def _find(state: SearchState, has_caller: bool = False) -> Litmus | None:
+    from legality.litmus.search import find  # Most checks need none, and start sooner without it.
+
     if _is_seq_cst(state) and state.pair.source.function.machine.triple.startswith("sparc"):
         return None  # Its fences rely on total store order, which a test does not have.
     deadline = max(state.solver.deadline, time.monotonic()) + _SECONDS_PAST_THE_LIMIT

@@ -58,7 +58,7 @@ class Global:
     """A section, its metadata or another module's copy may decide where it lies."""
     is_dynamic: bool = field(default=False, compare=False)
     """It is declared with no bytes, so in shared memory the launch gives its size."""
-    address: int = field(default=0, compare=False)
+    address: int | None = field(default=None, compare=False)
     """The least that its `!absolute_symbol` allows."""
     storage: Storage = field(default=Storage(), compare=False, repr=False)
 

@@ -10,6 +10,7 @@ from legality.spec.variables import not_comparable, scratch_variables
 from legality.terms.term import TRUE
 from legality.wave import pointers
 from legality.wave.executor import Prepared
+from legality.wave.trace import Event
 
 if TYPE_CHECKING:
     from legality.replaying.replay import Replay
@@ -22,6 +23,7 @@ def is_in_doubt(replay: "Replay") -> bool:
         or _reads_a_constant(replay)
         or may_break_a_promise(pair, replay.scenario, layout, source)
         or _lacks_part_of_a_group(replay)
+        or _may_misjudge_its_waves(replay)
         or _is_apart_on_one_side(replay)
         or _uses_a_global_of_one_side(replay)
         or _is_undefined_by_another_lanes_poison(replay)
@@ -42,20 +44,39 @@ def _reads_a_constant(replay: "Replay") -> bool:
     )
 
 
+def _group_barriers(run: ConcreteRun) -> list[Event]:
+    return [event for *_, trace in run.waves for event in trace.events if is_of_group(event)]
+
+
 def _lacks_part_of_a_group(replay: "Replay") -> bool:
     """After a barrier, a kernel may rely on what work-items that the scenario leaves out have written."""
     pair, count, runs = replay.pair, len(replay.scenario.lanes), (replay.source, replay.target)
-    has_barrier = [any(is_of_group(x) for *_, trace in run.waves for x in trace.events) for run in runs]
+    has_barrier, is_kernel = [bool(_group_barriers(run)) for run in runs], pair.source.function.kind == "kernel"
     is_whole = count % pair.groups.usual_size == 0 and not (pair.has_full_warps and count % pair.wave_size)
     if count == pair.options.items or is_whole:
         return False
-    if not any(has_barrier):  # Its first work-items may still be all that a group has.
-        is_staged = pair.source.function.kind == "kernel" and scratch_variables(*pair.normal)
-        return bool(is_staged) and (bool(pair.groups.shape) or replay.scenario.lanes[-1] >= count)
+    if scratch_variables(*pair.normal) and (is_kernel or any(has_barrier)):
+        is_a_small_group = not (any(has_barrier) or pair.groups.shape) and replay.scenario.lanes[-1] < count
+        return not is_a_small_group
+    if not any(has_barrier):
+        return False
     if not has_barrier[0] and any(pointers.window_of(x.address) == "shared" for x in replay.target.accesses):
         return True
     reads = [{x.address for x in run.accesses if x.event and x.event.op == "load"} for run in runs]
-    return bool(pair.options.items) or (pair.source.function.kind == "kernel" and reads[0] != reads[1])
+    return bool(pair.options.items) or (is_kernel and reads[0] != reads[1])
+
+
+def _may_misjudge_its_waves(replay: "Replay") -> bool:
+    """A run has one shared memory and one barrier for all its waves, and stops at the first that spins."""
+    pair, runs = replay.pair, (replay.source, replay.target)
+    if replay.scenario.lanes[-1] < replay.scenario.wave_size:
+        return False
+    kinds = {x.operands[lane] for run in runs for x in _group_barriers(run) for lane in x.lanes}
+    if len(kinds) > 1 or any(len(operands) > 1 for operands in kinds):
+        return True
+    shared = [x for run in runs for x in run.accesses if x.event and pointers.window_of(x.address) == "shared"]
+    is_staged = any(x.event and not x.event.is_atomic for x in shared) or (shared and scratch_variables(*pair.normal))
+    return bool(is_staged and (replay.scenario.lanes[-1] >= pair.groups.usual_size or replay.target.endless()))
 
 
 def _is_apart_on_one_side(replay: "Replay") -> bool:

@@ -169,8 +169,8 @@ class Samples(Batch):
         low = random.choice([0] * 9 + [1, 2, 3], self.size) + random.choice([0, 0, 16], self.size) * max(lane, 0)
         if variable in self._fixed:
             high, low = np.full(1, self._fixed[variable] >> 32 & ones(31)), np.full(1, self._fixed[variable] & ones(12))
-        high = np.where(np.isin(high, windows[4:]), high, number << 8)
-        return column([int(x) << 32 | (number & 255) << 24 | int(y) for x, y in zip(high, low)], variable.width)
+        highs = [x if x in windows[4:] else number << 8 for x in high.tolist()]
+        return column([int(x) << 32 | (number & 255) << 24 | int(y) for x, y in zip(highs, low)], variable.width)
 
     def _pick(self, name: str, variable: Term) -> Column:
         key = (self._label(variable), variable.width)

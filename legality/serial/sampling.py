@@ -48,7 +48,7 @@ def _batches(lanes: Lanes, limit: int) -> range:
     return range(max(limit // (_ORDERS * lanes.size), 1) if lanes.size <= _MOST_LANES else 0)
 
 
-def _shuffled(lanes: Lanes, random: np.random.Generator) -> _Orders:
+def _shuffled(lanes: Lanes, random: "np.random.Generator") -> _Orders:
     groups = np.repeat(np.arange(len(lanes.counts)), lanes.counts)
     orders = random.permuted(np.tile(groups, (_ORDERS, 1)), axis=1)
     # Sorted operands tend to give the extremes.

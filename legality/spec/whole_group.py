@@ -21,7 +21,8 @@ LAST = "group's last item, bit "
 """Where the kernel states no size, these inputs give it."""
 _DYNAMIC_BYTES = 32 << 10
 """How much dynamic shared memory a target may use. Every GPU has that much."""
-_HAS_ROOM = f"{ASSUMES}the launch gives the target the dynamic shared memory that it uses, and nothing else lies there"
+_HAS_ROOM = f"{ASSUMES}the launch gives the target the dynamic shared memory that it uses"
+_ARE_ITS_OWN = f"{ASSUMES}no pointer of the source leads into the shared variables that only the target names"
 
 
 class WholeGroup(Groups):
@@ -105,10 +106,15 @@ def own_variables(source: Function, target: Function) -> dict[str, Global]:
     is_passed = any(isinstance(x.type, Pointer) and x.type.space == "shared" for x in source.parameters)
     is_alone = sum(each.storage.linkage == "imported" for each in shared.values()) == 1 and not is_passed
 
+    if any(value is None for each in source.globals() for *_, value in each.storage.initializer):
+        return {}  # That may be the address of one.
+
     def size(each: Global) -> int:
         if each.is_dynamic:
             return _DYNAMIC_BYTES * is_alone
-        return each.storage.size * (not each.is_placed or (each.storage.linkage == "replaceable" and not each.address))
+        return each.storage.size * (
+            not each.is_placed or (each.storage.linkage == "replaceable" and each.address is None)
+        )
 
     named = ((name, shared[name]) for name in sorted(scratch_variables(source, target)))
     return {name: replace(each, size=size(each)) for name, each in named if size(each)}
@@ -127,5 +133,5 @@ def with_own_sizes(source: Function, target: Function) -> Function:
         flags = each.flags | {f"object-size({own[name].size})"}
         return replace(each, operands=(*each.operands, variables[name]), flags=flags)
 
-    assumed = {_HAS_ROOM} if any(each.is_dynamic for each in own.values()) else set()
+    assumed = {_ARE_ITS_OWN, *[_HAS_ROOM] * any(each.is_dynamic for each in own.values())}
     return replace(target.mapped(bounded), attributes=target.attributes | assumed)

@@ -243,14 +243,14 @@ class Abi:
             cure = "`--lower amdgcn` also checks how llc lays those out"
             raise Unsupported(f"machine code is modelled only for a kernel with one object in LDS: {cure}")
         (variable,) = variables.values()
-        end = variable.address + (variable.size or 0)
+        end = (variable.address or 0) + (variable.size or 0)
         if end > self._descriptor.shared_bytes or (not variable.size and self._descriptor.shared_bytes != end):
             raise Unsupported(
                 f"the descriptor's {self._descriptor.shared_bytes} bytes of LDS do not fit @{variable.name}"
             )
         if _escapes(variable, source):
             raise Unsupported(f"the address of @{variable.name} is used as data, which is not modelled in machine code")
-        return t.sub(values.given(32, partial(_constantly, variable)), const(32, variable.address))
+        return t.sub(values.given(32, partial(_constantly, variable)), const(32, variable.address or 0))
 
     def check_scratch_setup(self) -> None:
         if not self.is_kernel:

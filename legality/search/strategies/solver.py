@@ -93,7 +93,8 @@ def full_width(state: SearchState, search: Search, attempts: list[Attempt]) -> D
         is_answered, outcome = _solve(state, search, known, state.seconds_left)
         if isinstance(outcome, list):
             return state.conclude([outcome], seconds=state.seconds_left)
-        orders = [(*order, *(lane for lane in state.ascending if lane not in order)) for order in search.orders]
+        known_orders = (order for order in search.orders if max(order) < state.pair.width)
+        orders = [(*order, *(lane for lane in state.ascending if lane not in order)) for order in known_orders]
         fresh = [x for x in (*usable, *(state.proof(sampled, order) for order in orders)) if x not in known]
         if outcome or not is_answered or not fresh:
             return outcome
