@@ -233,12 +233,13 @@ def source_threads(
         ):
             raise Inconclusive
         lanes = [lane for lane, active in enumerate(launch.active) if active is TRUE]
-        excuses = [t.and_(note.guard, note.condition) for note in (*ours.undefined, *ours.waived)]
+        excuses = _by_lane([t.and_(note.guard, note.condition) for note in (*ours.undefined, *ours.waived)])
+        overruns = _by_lane([ours.bound_exceeded])
         barriers = separating(ours.events, launch.active) if is_one_group else []
         for members in [lanes] if _exchanges_values(pair.source) else [[lane] for lane in lanes]:
             accesses = [x for lane in members for x in _accesses(ours.events, lane, lane - members[0], barriers)]
             shown = [x for lane in members for x in _shown(pair, ours, theirs, environment.first, lane)]
-            excused, bound_exceeded = (_part_of(terms, members, lanes) for terms in (excuses, [ours.bound_exceeded]))
+            excused, bound_exceeded = (_part_of(terms, members, lanes) for terms in (excuses, overruns))
             threads.append(_with_own_names(Thread(tuple(accesses), tuple(shown), excused, bound_exceeded)))
     return threads, environment.taken_as_fixed
 
@@ -249,19 +250,21 @@ def _exchanges_values(source: Prepared) -> bool:
     return not all(".sreg." in op or ".mbcnt." in op for op in ops)
 
 
-def _part_of(conditions: Sequence[Term], members: list[int], lanes: list[int]) -> Term:
-    """The disjunction of the conditions, less the parts that depend on lanes outside `members`."""
-    whole = t.any_(x for x in conditions if x.lane < 0 or x.lane >= members[0])
-    if whole.value is not None or members == lanes:
-        return whole
-    parts, pending = [], [whole]
+def _by_lane(conditions: Sequence[Term]) -> list[Term]:
+    """Their disjuncts, split as long as those mention several lanes."""
+    parts, pending = [], list(conditions)
     while pending:
         term = pending.pop()
         if term.op == "or" and len({x.lane for x in variables(term)} - {-1}) > 1:
             pending += term.args
-        elif term.lane in (-1, members[0]):
+        else:
             parts.append(term)
-    return t.any_(parts)
+    return parts
+
+
+def _part_of(parts: Sequence[Term], members: list[int], lanes: list[int]) -> Term:
+    """The disjunction of those that are about `members`."""
+    return t.any_(each for each in parts if members == lanes or each.lane in (-1, members[0]))
 
 
 def other_thread(target: ConcreteRun) -> Thread:

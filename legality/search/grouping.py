@@ -9,6 +9,7 @@ from legality.checker.check import GroupRun, events
 from legality.prover.goals import Goal
 from legality.spec.objects import base_of
 from legality.terms import build as t
+from legality.terms.operations import FLOAT_RMWS
 from legality.terms.term import FALSE, TRUE, const
 from legality.wave.trace import Event
 
@@ -102,6 +103,8 @@ def _candidates(draft: "Draft", event: Event) -> Iterator[Event]:
         reach = 1 if is_plain_pair else _WIDEST_BYTES
         for lane in other.lanes:
             near = t.ult(t.sub(event.addresses[lane], other.addresses[lane]), const(size, reach))
+            if _is_by_sign(event, other):
+                yield Goal(TRUE, t.eq(event.addresses[lane], other.addresses[lane]))
             yield Goal(other.guards[lane], t.and_(anyone if (merges or 1) > 1 else event.guards[lane], near))
 
     wide = [x for x in draft.unmatched if x.addresses and x.width >= event.width and x.addresses[0].width == size]
@@ -112,6 +115,11 @@ def _candidates(draft: "Draft", event: Event) -> Iterator[Event]:
         is_alike = (other.addresses[0].width, base_of(other.addresses[-1])) == (size, base)
         if is_alike and other.place.loops == draft.loops_of(event.place) and draft.seems_true(goals(other)):
             yield other
+
+
+def _is_by_sign(event: Event, other: Event) -> bool:
+    """A float's extremum may be one integer RMW for each sign. No sample gets to that for negative floats."""
+    return event.name in FLOAT_RMWS and other.name in ("max", "min", "umax", "umin")
 
 
 def _shape(group: GroupRun) -> Iterator[Goal]:
@@ -138,7 +146,7 @@ def _best_targets(draft: "Draft", event: Event) -> list[Event]:
         trial.take(event, draft.guess.order)
         fits, has_effect = draft.seems_true(_shape(trial)), draft.seems_true(events.effect_of(trial))
         score = fits, has_effect, is_always_made(draft, trial), any(x.written for x in targets) == writes
-        if score > best[0]:
+        if score > best[0] or (score == best[0] and _is_by_sign(event, other)):
             best = score, list(targets)
         if all(score):
             break

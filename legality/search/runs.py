@@ -52,6 +52,7 @@ class SampledRun:
             if each.op == "atomicrmw"
             for scalar in _formats(scalars(each.type))
         }
+        loaded = {x for each in pair.source.body.instructions if each.op == "load" for x in scalars(each.type)}
         for event in (*trace.events, *trace.imagined):
             shape = _formats(event.types if event.addresses else scalars(event.instruction.type))
             alike = (x for x in (event, *trace.events) if x.is_atomic and pair.target_objects.may_alias(x, event))
@@ -61,6 +62,8 @@ class SampledRun:
                     (x for x in elements.values() if x.bits < event.width), shape[0]
                 )
                 shape = (element,) * (event.width // element.bits)
+            elif event.op == "load" and len(loaded) == 1 and isinstance(only := min(loaded, key=str), Float):
+                shape = (only,) * (event.width // only.bits) or shape  # A target may load floats as integers.
             for term in {event.read[-1]} if event.addresses else {value.bits for value in (event.results or [()])[-1]}:
                 if term.op == "var" and sum(format.bits for format in shape) == term.width:
                     formats.setdefault(term.param.family, shape)

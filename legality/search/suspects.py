@@ -20,15 +20,15 @@ from legality.spec.result import Scenario
 from legality.terms import build as t
 from legality.terms.term import TRUE, Term, variables
 
-_TRIES_OF_A_KIND, _TRIES = 4, 32
+_TRIES_OF_A_KIND, _TRIES, _BRIEF_TRIES = 4, 32, 8
 _BLIND_TRIES, _OVERLAP_TRIES, _FEW_LANES = 12, 200, 3
 
 
 class Search:
     def __init__(self, attempts: Sequence[Attempt], pair: Pair | None = None) -> None:
-        """An input is worth a replay if none of the attempts, all on one run of the target, explains it. If they are
-        of a pair in some form, `pair` is the one to replay."""
-        self._pair = pair or attempts[0].run.pair
+        """An input is worth a replay if none of the attempts, all on one run of the target, explains it. Given the
+        `pair` to replay, they may be of some form of it, and the search is brief."""
+        self._pair, self._is_brief = pair or attempts[0].run.pair, bool(pair)
         self.attempts, self.sampled = list(attempts), attempts[0].sampled
         self.target, self.hints = self.sampled.run, self.sampled.hints
         self.orders: list[tuple[int, ...]] = []
@@ -68,8 +68,8 @@ class Search:
             valid = np.flatnonzero(samples.holds(t.and_(self.in_scope, wanted)))
             candidates = [*candidates[:_TRIES_OF_A_KIND], *self._extremes(samples, valid)]
         made = cache(lambda row: list(Row(self.attempts[0], samples, row).scenarios()))
-        for with_others in (False, True):
-            for row in candidates:
+        for with_others in (False,) if self._is_brief else (False, True):
+            for row in candidates[: _BRIEF_TRIES if self._is_brief else None]:
                 if found := self._confirm(each for each in made(row) if bool(each.others) == with_others):
                     yield found
 

@@ -304,8 +304,8 @@ def ult(a: Term, b: Term) -> Term:
 
 
 def slt(a: Term, b: Term) -> Term:
-    if a.value == 0 and b.value is None and a.width > 1:
-        return not_(slt(b, const(a.width, 1)))  # So `x > 0` and `x < 1` share an atom.
+    if a.value in (0, ones(a.width)) and b.value is None and a.width > 1:
+        return not_(slt(b, const(a.width, a.param + 1)))  # So `x > -1` and `x < 0` share an atom.
     return FALSE if a is b else make("slt", 1, (a, b), 1 << (a.width - 1))
 
 
