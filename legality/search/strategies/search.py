@@ -42,7 +42,7 @@ def lowest_lanes(state: SearchState) -> Refuted | None:
 def unexplained(state: SearchState, attempt: Attempt) -> Refuted | None:
     """Where a likely witness fails, in whatever form. A scenario for `--items` needs just that many."""
     search = Search([attempt], state.as_given)
-    refuted = None if state.as_given.options.items else _look(search, state.flavours[0], 64, seed=0)
+    refuted = None if state.as_given.options.items else _look(search, state.flavours[0], 256, seed=0)
     return refuted and replace(refuted, query=None)
 
 
@@ -76,8 +76,8 @@ def whole_group(state: SearchState) -> Refuted | None:
     is_limited = pair.options.items or (pair.options.lanes and not pair.is_full) or pair.conditions
     if has_barrier != [False, True] or is_limited:
         return None
-    launch = SearchState.of(pair.under(items=pair.groups.usual_size, full_warps=False), state.solver)
-    refuted = _look(launch.search(), "tame", 16, seed=0)
+    search = SearchState.of(pair.under(items=pair.groups.usual_size, full_warps=False), state.solver).search()
+    refuted = _look(search, "tame", 16, seed=0) or _look(search, state.flavours[0], 256, seed=0)
     return refuted if refuted and refutes(pair, refuted.scenario, state.solver.deadline) else None
 
 
