@@ -40,8 +40,7 @@ def read(inputs: "Inputs") -> Rewrite:
             raise InputError(module.incomplete.cause, module.file, module.incomplete.line)
     pairs = as_named(source, target, inputs.pairs)[0] if inputs.pairs else by_name(source, target, ())[0]
     given = (Text("<stdin>" if "\n" in str(x) else str(x), "") for x in (inputs.before, inputs.after))
-    arguments = (*inputs.arguments(*given), *(["--", *inputs.clang_args] * bool(inputs.clang_args)))
-    rewrite = Rewrite(before, after, pairs, machine=machine, arguments=arguments)
+    rewrite = Rewrite(before, after, pairs, machine=machine, arguments=tuple(inputs.arguments(*given)))
     return replace(rewrite, tool=output.tool, command=output.command) if output else rewrite
 
 

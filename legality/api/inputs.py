@@ -133,10 +133,7 @@ class Inputs:
         output = clang.compile(path, self.clang_args, self.mcpu, self.clang, toolchain.time_limit(self.timeout))
         first, *stages = _stages(output.dumps)
         rewrite = self._stepwise(Text(f"<IR of {path}>", first.text.text), stages, Text("<clang output>", output.text))
-        arguments = (
-            *self.arguments(Text(path, ""), rewrite.after),
-            *(["--", *self.clang_args] * bool(self.clang_args)),
-        )
+        arguments = tuple(self.arguments(Text(path, ""), rewrite.after))
         return replace(rewrite, tool=output.tool, command=output.command, arguments=arguments)
 
     def _logged(self, log: Text) -> Rewrite:
@@ -185,6 +182,7 @@ class Inputs:
         yield from (f"--pair={each}" for each in self.pairs)
         yield from ["--each-pass"] * self.each_pass
         yield from (f"--opt-arg={argument}" for argument in self.opt_args)
+        yield from ("--", *self.clang_args) if self.clang_args else ()
 
     def load(self, source: Source, name: str) -> Text:
         if isinstance(source, str) and "\n" in source:

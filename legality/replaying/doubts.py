@@ -6,7 +6,7 @@ from legality.program import Global, Pointer
 from legality.replaying.concrete import ConcreteRun, Layout, is_on_stack
 from legality.replaying.promises import may_break_a_promise
 from legality.spec.memory_model.barriers import is_of_group
-from legality.spec.variables import not_comparable, scratch_variables
+from legality.spec.variables import not_comparable
 from legality.terms.term import TRUE
 from legality.wave import pointers
 from legality.wave.executor import Prepared
@@ -35,13 +35,13 @@ def is_in_doubt(replay: "Replay") -> bool:
     )
 
 
+def _touched(replay: "Replay") -> set[str | None]:
+    """The objects that either side accesses."""
+    return {replay.layout.base(access.address) for run in (replay.source, replay.target) for access in run.accesses}
+
+
 def _reads_a_constant(replay: "Replay") -> bool:
-    constants = {name for name, variable in replay.pair.globals.items() if variable.constant}
-    return any(
-        replay.layout.base(access.address) in constants
-        for run in (replay.source, replay.target)
-        for access in run.accesses
-    )
+    return not _touched(replay).isdisjoint(name for name, variable in replay.pair.globals.items() if variable.constant)
 
 
 def _group_barriers(run: ConcreteRun) -> list[Event]:
@@ -55,7 +55,7 @@ def _lacks_part_of_a_group(replay: "Replay") -> bool:
     is_whole = count % pair.groups.usual_size == 0 and not (pair.has_full_warps and count % pair.wave_size)
     if count == pair.options.items or is_whole:
         return False
-    if scratch_variables(*pair.normal) and (is_kernel or any(has_barrier)):
+    if pair.scratch and (is_kernel or any(has_barrier)):
         is_a_small_group = not (any(has_barrier) or pair.groups.shape) and replay.scenario.lanes[-1] < count
         return not is_a_small_group
     if not any(has_barrier):
@@ -75,7 +75,7 @@ def _may_misjudge_its_waves(replay: "Replay") -> bool:
     if len(kinds) > 1 or any(len(operands) > 1 for operands in kinds):
         return True
     shared = [x for run in runs for x in run.accesses if x.event and pointers.window_of(x.address) == "shared"]
-    is_staged = any(x.event and not x.event.is_atomic for x in shared) or (shared and scratch_variables(*pair.normal))
+    is_staged = any(x.event and not x.event.is_atomic for x in shared) or (shared and pair.scratch)
     return bool(is_staged and (replay.scenario.lanes[-1] >= pair.groups.usual_size or replay.target.endless()))
 
 
@@ -87,8 +87,7 @@ def _is_apart_on_one_side(replay: "Replay") -> bool:
 
 def _uses_a_global_of_one_side(replay: "Replay") -> bool:
     """A pass may rename or split an internal global, or remove one that its module only loads or only stores."""
-    touched = {replay.layout.base(access.address) for run in (replay.source, replay.target) for access in run.accesses}
-    return not touched.isdisjoint(not_comparable(replay.pair.source.function, replay.pair.target.function))
+    return not _touched(replay).isdisjoint(not_comparable(replay.pair.source.function, replay.pair.target.function))
 
 
 def _is_undefined_by_another_lanes_poison(replay: "Replay") -> bool:
@@ -100,9 +99,8 @@ def _is_undefined_by_another_lanes_poison(replay: "Replay") -> bool:
 def _reads_an_argument_in_two_ways(replay: "Replay") -> bool:
     """A scenario's words of a `byref` argument are not tied to its memory."""
     by_reference = {each.name for each in replay.pair.parameters if each.byref}
-    touched = {replay.layout.base(access.address) for run in (replay.source, replay.target) for access in run.accesses}
     ops = (each.op for side in (replay.pair.source, replay.pair.target) for each in side.body.instructions)
-    return bool(by_reference & touched) and "launch.argument" in ops
+    return bool(by_reference & _touched(replay)) and "launch.argument" in ops
 
 
 def _returns_from_a_last_call(replay: "Replay") -> bool:

@@ -11,7 +11,6 @@ from legality.program.building import Places
 from legality.program.nest import Loop, loops_around, nest
 from legality.spec.forms import Form, Peel, loads, variants
 from legality.spec.pair import Pair
-from legality.spec.variables import scratch_variables
 from legality.wave.executor import Prepared
 
 _MOST_FORMS, _MOST_ROTATIONS, _MOST_LOADS = 6, 3, 64
@@ -25,14 +24,10 @@ def candidates(pair: Pair) -> Iterator[Form]:
     choices = product(as_events, [*_peels(source, target), ((), ())], [*_piece_sizes(source, target), None])
     is_packed = variants.elementwise(target) != target and variants.elementwise(source) == source
     forms = [Form(peels, bits, lanes, layout, elementwise=is_packed) for lanes, peels, bits in choices]
-    if has_scratch(pair) and not layout:
+    if pair.scratch and not layout:
         bits = next(iter(_piece_sizes(source, target, but="shared")), None)
         forms.insert(0, Form(piece_bits=bits, elementwise=is_packed, whole_group=True))
     return islice((each for each in forms if each != Form()), _MOST_FORMS)
-
-
-def has_scratch(pair: Pair) -> bool:
-    return bool(scratch_variables(*pair.normal))
 
 
 def fallbacks(pair: Pair) -> Iterator[Form]:

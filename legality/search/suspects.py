@@ -25,10 +25,10 @@ _BLIND_TRIES, _OVERLAP_TRIES, _FEW_LANES = 12, 200, 3
 
 
 class Search:
-    def __init__(self, attempts: Sequence[Attempt], pair: Pair | None = None) -> None:
+    def __init__(self, attempts: Sequence[Attempt], pair: Pair | None = None, *, is_brief: bool = False) -> None:
         """An input is worth a replay if none of the attempts, all on one run of the target, explains it. Given the
-        `pair` to replay, they may be of some form of it, and the search is brief."""
-        self._pair, self._is_brief = pair or attempts[0].run.pair, bool(pair)
+        `pair` to replay, they may be of some form of it."""
+        self._pair, self._is_brief = pair or attempts[0].run.pair, is_brief
         self.attempts, self.sampled = list(attempts), attempts[0].sampled
         self.target, self.hints = self.sampled.run, self.sampled.hints
         self.orders: list[tuple[int, ...]] = []
@@ -77,6 +77,13 @@ class Search:
         """Replays simple inputs even if an attempt explains them, since real memory may give a read a value that no
         sample had."""
         return self._confirm(self._simple(flavour))
+
+    def past_the_plans(self, flavour: Flavour) -> Scenario | None:
+        """Replays inputs on which a loop of the source goes otherwise than it was run, so that no attempt can judge."""
+        first = self.attempts[0]
+        samples = Samples(1024, flavour, self.hints, list(first.derivation.facts))
+        rows = np.flatnonzero(samples.holds(t.and_(self.target.scope, first.source.bound_exceeded)))
+        return self._confirm(x for row in rows[:_BLIND_TRIES].tolist() for x in Row(first, samples, row).scenarios())
 
     def overlapping(self, flavour: Flavour) -> Scenario | None:
         """Replays simple inputs with one pointer moved onto another."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from legality import readers
@@ -18,7 +19,7 @@ from legality.spec.objects import MAY_ALIAS, Objects, with_objects_of_steps
 from legality.spec.options import Options
 from legality.spec.promises import check_promises, with_opt_ins_on_accesses
 from legality.spec.signatures import as_returned
-from legality.spec.variables import shared_globals, with_constants_folded, with_overruns_marked
+from legality.spec.variables import scratch_variables, shared_globals, with_constants_folded, with_overruns_marked
 from legality.spec.whole_group import WholeGroup, with_own_sizes
 from legality.terms import build as t
 from legality.terms.term import TRUE, Term
@@ -128,6 +129,11 @@ class Pair:
     @property
     def parameters(self) -> tuple[Parameter, ...]:
         return self.source.function.parameters
+
+    @cached_property
+    def scratch(self) -> set[str]:
+        """The shared variables that only the target has."""
+        return scratch_variables(*self.normal)
 
     @property
     def has_full_warps(self) -> bool:

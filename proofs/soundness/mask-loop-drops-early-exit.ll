@@ -1,5 +1,5 @@
 ; CLAIM: With u == 7 the source leaves its mask loop after one round, and never divides by zero. With two lanes voting it then returns 1, and the target 2.
-; EXPECT: illegal|unknown
+; EXPECT: illegal
 target triple = "amdgcn-amd-amdhsa"
 
 define i32 @src(i1 %c, i32 inreg %u) #0 {

@@ -188,11 +188,9 @@ def unmangled(instruction: Instruction) -> str:
     """Its `op` less the suffixes that only repeat its types, which opt adds where the text left them out."""
     parts = instruction.op.split(".")
     if len(parts) > 1:
-        types = {_mangled(type) for type in (instruction.type, *(operand.type for operand in instruction.operands))}
-        has_pointers = any(
-            isinstance(type, Pointer) for type in (instruction.type, *(x.type for x in instruction.operands))
-        )
-        while len(parts) > 1 and (parts[-1] in types or (has_pointers and re.fullmatch(r"p\d+\w*", parts[-1]))):
+        types = (instruction.type, *(operand.type for operand in instruction.operands))
+        suffixes, has_pointers = set(map(_mangled, types)), any(isinstance(type, Pointer) for type in types)
+        while len(parts) > 1 and (parts[-1] in suffixes or (has_pointers and re.fullmatch(r"p\d+\w*", parts[-1]))):
             parts.pop()
     return ".".join(parts)
 

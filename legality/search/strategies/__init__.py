@@ -14,7 +14,7 @@ def run_strategies(state: SearchState, is_explained: Callable[[], object] = lamb
     """None if no strategy decides, or if `is_explained` says why a wave plainly fails. Raises `OutOfTime`."""
     if decision := proving.in_forms(state, forms.candidates(state.pair)) or algebra.by_key(state):
         return decision
-    if forms.has_scratch(state.pair) and (refuted := search.whole_group(state)):
+    if state.pair.scratch and (refuted := search.whole_group(state)):
         return refuted
     # Where floats are merged, refuting takes less than failing to prove. Elsewhere a proof is quick either way.
     has_floats = any(each.variant in FLOAT_RMWS for each in state.pair.source.body.instructions)
@@ -46,7 +46,7 @@ def run_strategies(state: SearchState, is_explained: Callable[[], object] = lamb
         or search.every_lane(state, wide)
         or algebra.in_orders(state, wide.orders)
         or search.other_shapes(state)
-        or (None if forms.has_scratch(state.pair) else search.whole_group(state))
+        or (None if state.pair.scratch else search.whole_group(state))
         or solver.at_known_points(state, wide)
         or solver.follow_failures(state, wide)
         or solver.small_obligations(state, [*attempts, *algebra.with_skips(state)], min(state.seconds_left / 6, 5))

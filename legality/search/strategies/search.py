@@ -1,6 +1,6 @@
 """Refuting by directed inputs: which of them are run, and how many."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import permutations
 from math import prod
@@ -22,15 +22,16 @@ def _look(
     return Refuted(found, "search", lambda: [search.is_suspect]) if found else None
 
 
-def few_lanes(state: SearchState, size: int) -> Refuted | None:
+def _in_few_lanes(state: SearchState) -> Iterator[Search]:
     """Under a constant mask the terms are small, and most faults show with one lane or two."""
     options = state.pair.options
     for count in (1, 2) if state.pair.width > 1 else ():
         if (options.lanes or options.items or count) == count:
-            search = state.search(ones(count), list(permutations(range(count))))
-            if refuted := _look(search, state.flavours[0], size, seed=size):
-                return refuted
-    return None
+            yield state.search(ones(count), list(permutations(range(count))))
+
+
+def few_lanes(state: SearchState, size: int) -> Refuted | None:
+    return next(filter(None, (_look(each, state.flavours[0], size, seed=size) for each in _in_few_lanes(state))), None)
 
 
 def lowest_lanes(state: SearchState) -> Refuted | None:
@@ -41,7 +42,7 @@ def lowest_lanes(state: SearchState) -> Refuted | None:
 
 def unexplained(state: SearchState, attempt: Attempt) -> Refuted | None:
     """Where a likely witness fails, in whatever form. A scenario for `--items` needs just that many."""
-    search = Search([attempt], state.as_given)
+    search = Search([attempt], state.as_given, is_brief=True)
     refuted = None if state.as_given.options.items else _look(search, state.flavours[0], 256, seed=0)
     return refuted and replace(refuted, query=None)
 
@@ -103,5 +104,8 @@ def second_look(state: SearchState, search: Search) -> Refuted | None:
             return refuted
     if found := search.blindly(state.flavours[0]):
         return Refuted(found, "search")
+    for each in (*_in_few_lanes(state), search):
+        if found := each.past_the_plans(state.flavours[0]):
+            return Refuted(found, "search")
     state.covered.append("a directed search found no counterexample")
     return None
