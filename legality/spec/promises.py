@@ -213,7 +213,8 @@ def _place(prepared: Prepared, instruction: Instruction) -> str:
 
 def _is_covered(promise: str, instruction: Instruction, source: Prepared, target: Prepared) -> bool:
     is_event = target.kind(instruction) == "effect"
-    if promise.startswith(_OPT_IN) or (promise.startswith(("memory(", "nosync")) and not is_event):
+    is_pure = not (is_event or _meets_its_warp(instruction.op))
+    if promise.startswith(_OPT_IN) or (promise.startswith(("memory(", "nosync")) and is_pure):
         return True
     if promise == "mustprogress" and instruction.op != "call":
         return _must_progress(source)
@@ -229,6 +230,11 @@ def _is_covered(promise: str, instruction: Instruction, source: Prepared, target
     have_it = [promise in known_of(each) for each in alike]
     # A proof pairs each event with the source's. It does not say which other instruction stands for which.
     return any(have_it) and (is_event or all(have_it))
+
+
+def _meets_its_warp(op: str) -> bool:
+    """LLVM declares these to read and write inaccessible memory, which keeps them in order."""
+    return op.startswith("nvvm.") and (".sync" in op or "activemask" in op)
 
 
 def _loops(loop: Loop) -> Iterator[Loop]:
@@ -358,7 +364,7 @@ class _Body:
         if name in ("willreturn", "mustprogress"):
             if name == "willreturn" and "store" in self._volatile:
                 return {"volatile"}
-            may_stop = "trap" in self._ops
+            may_stop = not self._ops.isdisjoint(("trap", "debugtrap"))
             has_loops = any(_loops(self._prepared.body)) and not (name == "willreturn" and self._can_only_return)
             return {_POSSIBLE} if has_loops or (may_stop and name == "willreturn") else set()
         unused = name.removeprefix(_UNUSED)
@@ -419,7 +425,7 @@ class _Body:
         handed = self._slots | {each.name for each in function.parameters}
         is_handed = provenance.made_only_from(function, lambda x: isinstance(x, Local) and x.name in handed)
         is_global = provenance.made_only_from(function, lambda x: isinstance(x, Global))
-        meets = any(op.startswith("nvvm.") and (".sync" in op or "activemask" in op) for op in self._ops)
+        meets = any(map(_meets_its_warp, self._ops))
         effects: _Effects = {("inaccessiblemem", how) for how in _BOTH if meets}
         for each in self._accesses:
             assert each.access

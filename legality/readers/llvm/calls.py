@@ -55,7 +55,7 @@ def call(
     if op != name:
         if convention not in ("ccc", "spir_func"):
             raise Unsupported(f"an intrinsic that is called with `{convention}` is not modelled")
-        found -= _TRUE_OF_INTRINSICS | ({"promise:willreturn"} if op not in ("trap", ASM) else set())
+        found -= _TRUE_OF_INTRINSICS | ({"promise:willreturn"} if op not in ("trap", "debugtrap", ASM) else set())
     if name.startswith(("@llvm.ftrunc", f"@llvm.{_CONSTRAINED}ftrunc")):
         raise Unsupported(f"`{name[1:]}` is not modelled")
     if (marker := _LIFETIME.fullmatch(op)) and arguments and all(map(_TRUE_OF_A_MARKER.fullmatch, found)):

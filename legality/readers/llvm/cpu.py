@@ -10,7 +10,8 @@ from legality.program import Constant, Instruction, Machine, size_of
 from legality.program.form import CONDITIONAL
 
 LINKED = "load-linked"
-_C_ORDERINGS = dict(enumerate(("monotonic", "acquire", "acquire", "release", "acq_rel", "seq_cst")))
+_C_ORDERINGS = {0: "monotonic", 2: "acquire", 3: "release", 4: "acq_rel", 5: "seq_cst"}
+"""IR has nothing for 1, which is `consume`."""
 _LLVM_ORDERINGS = {2: "monotonic", 4: "acquire", 5: "release", 6: "acq_rel", 7: "seq_cst"}
 _ON_FAILURE = {"release": "monotonic", "acq_rel": "acquire"}
 _PPC_SIZES = {"b": 8, "h": 16, "w": 32, "d": 64}

@@ -25,6 +25,8 @@ def with_objects(function: Function) -> Function:
                 return replace(each, operands=(*each.operands, base), flags=each.flags | {f"object-size({size})"})
         elif each.op in provenance.ACCESSES and objects.is_read_only(each.operands[0]):
             return replace(each, flags=each.flags | {"promise:invariant.load" if each.op == "load" else "read-only"})
+        elif each.op in provenance.ACCESSES[1:] and objects.may_be_read_only(each.operands[0]):
+            return replace(each, flags=each.flags | {"promise:the pointer is not to constant memory"})
         elif each.op.startswith(("memcpy.", "memset.")):
             places = [at for at, x in enumerate(each.operands[:2]) if objects.is_read_only(x)]
             return replace(each, flags=each.flags | {f"{provenance.READ_ONLY_OPERAND}{at}" for at in places})
@@ -44,6 +46,8 @@ class _Objects:
         self.slots = {each.result: each for each in instructions if each.op == "alloca" and each.result}
         self._is_shared = function.machine.family not in ("amdgpu", "nvptx", "spirv")
         self.is_read_only = provenance.made_only_from(function, _is_fixed)
+        first = (each.result or "" for each in instructions if any(map(_is_fixed, provenance.origins(each))))
+        self._from_read_only = provenance.made_from(function, first)
         self._roots: dict[str, set[Operand]] = {
             each.result: set() for each in instructions if each.result and provenance.origins(each)
         }
@@ -55,6 +59,9 @@ class _Objects:
     def roots(self, pointer: Operand) -> set[Operand]:
         """All that it may be made from."""
         return self._roots.get(pointer.name, {pointer}) if isinstance(pointer, Local) else {pointer}
+
+    def may_be_read_only(self, pointer: Operand) -> bool:
+        return isinstance(pointer, Local) and pointer.name in self._from_read_only
 
     def only(self, pointer: Operand) -> Operand | None:
         roots = self.roots(pointer)

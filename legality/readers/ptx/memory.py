@@ -4,7 +4,7 @@ from math import gcd
 
 from legality.arith.formats import I1, I32, Int
 from legality.program import VOID, Access, Denormals, Operand, Ordering, Struct, Type, Vector, scalars
-from legality.program.form import FRAGMENT
+from legality.program.form import FRAGMENT, MMIO
 from legality.readers.ptx.forms import Atomic
 from legality.readers.ptx.ssa import Variable, constant
 from legality.readers.ptx.step import Step, Translation
@@ -26,19 +26,21 @@ def _layout(step: Step) -> tuple[DataType, int]:
     return type, count
 
 
-def _access(step: Step, type: DataType, count: int) -> Access:
-    """That of a load or a store."""
+def _access(step: Step, type: DataType, count: int) -> tuple[Access, frozenset[str]]:
+    """That of a load or a store, and its flags."""
     space, align = SPACES.get(step.take(*SPACES), "generic"), type.bits * count // 8
     strength = step.take("weak", "volatile", "relaxed", "acquire" if step.name == "ld" else "release")
     if strength in ("", "weak"):
         step.take(*_CACHE_HINTS[step.name])
-        return Access(space=space, align=align)
+        # The read-only cache is not coherent: it needs memory that nothing writes while the kernel runs.
+        is_invariant = step.name == "ld" and space == "global" and step.take("nc")
+        return Access(space=space, align=align), frozenset(["promise:invariant.load"] if is_invariant else [])
     if count > 1 or type.name.endswith("x2"):
         raise step.unsupported("the atomicity of each element")
     is_mmio = strength == "relaxed" and space in ("generic", "global") and step.take("mmio") and step.need("sys")
     if strength == "volatile" or is_mmio:
-        return Access("monotonic", "system", space, align, volatile=True)
-    return Access(ORDERINGS[strength], SCOPES[step.need(*SCOPES)], space, align)
+        return Access("monotonic", "system", space, align, volatile=True), frozenset([MMIO] if is_mmio else [])
+    return Access(ORDERINGS[strength], SCOPES[step.need(*SCOPES)], space, align), frozenset()
 
 
 def _parameter(step: Step, address: Argument, bits: int) -> tuple[Variable, list[Operand], slice]:
@@ -65,10 +67,7 @@ def _load(step: Step) -> None:
         _, pieces, covered = _parameter(step, address, type.bits * count)
         value = code.join(pieces[covered])
     else:
-        access = _access(step, type, count)
-        # The read-only cache is not coherent: it needs memory that nothing writes while the kernel runs.
-        is_invariant = access.space == "global" and access.ordering == "plain" and step.take("nc")
-        flags = frozenset(["promise:invariant.load"] if is_invariant else [])
+        access, flags = _access(step, type, count)
         destination, address = step.arguments(2)
         location = step.address(step.inside_brackets(address), access.space)
         value = code.emit("load", Int(type.bits * count), location, access=access, flags=flags)
@@ -78,13 +77,14 @@ def _load(step: Step) -> None:
 
 def _store(step: Step) -> None:
     code, (type, count) = step.code, _layout(step)
-    access = None if step.take(*_PARAMETER_SPACES) else _access(step, type, count)
+    access, flags = (None, frozenset()) if step.take(*_PARAMETER_SPACES) else _access(step, type, count)
     address, source = step.arguments(2)
     if Name("_") in (elements := step.elements(source, count)):
         raise step.unsupported("the sink `_` as an operand")
     value = code.join([step.read(each, type, wider=True) for each in elements])
     if access:
-        code.emit("store", VOID, step.address(step.inside_brackets(address), access.space), value, access=access)
+        location = step.address(step.inside_brackets(address), access.space)
+        code.emit("store", VOID, location, value, access=access, flags=flags)
     else:
         variable, pieces, covered = _parameter(step, address, type.bits * count)
         pieces[covered] = code.split(value, covered.stop - covered.start)

@@ -22,7 +22,7 @@ def restate(source: Function, target: Function) -> tuple[Function, Function]:
         return source, target
     if target.language == "ptx":
         source = promises.with_casts_as_cvta(promises.without_local_atomics(source))
-        source, target = abi.as_in_ptx(source, target)
+        source, target = abi.as_in_ptx(source, promises.with_mmio_as_volatile(target))
     return calls.as_lowered(source, target), target
 
 

@@ -1,13 +1,11 @@
 """How IR's arguments and results travel in PTX, which passes only integers, of at least 32 bits."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
 from legality.arith.formats import I64, Int
 from legality.errors import Unsupported
 from legality.program import (
-    VOID,
     Constant,
     Function,
     Instruction,
@@ -21,6 +19,7 @@ from legality.program import (
     size_of,
     ssa,
 )
+from legality.program.building import Builder
 from legality.program.provenance import ACCESSES
 from legality.program.types import CONST_WINDOW
 from legality.spec.signatures import fits_in_ptx
@@ -35,39 +34,27 @@ def as_in_ptx(source: Function, target: Function) -> tuple[Function, Function]:
     return _with_extended_result(source, target), _with_passed_arguments(source, target)
 
 
-class _Code:
-    """Instructions that stand in for one. Their names have a space, as no name in PTX does."""
+def _cast(code: Builder, op: str, value: Operand, type: Type) -> Operand:
+    return value if value.type == type else code.emit(op, type, value)
 
-    def __init__(self, origin: Instruction, numbers: Iterator[int]) -> None:
-        self.instructions: list[Instruction] = []
-        self._origin, self._numbers = origin, numbers
 
-    def add(self, instruction: Instruction) -> Local:
-        name = f"passed {next(self._numbers)}"
-        result = None if instruction.type == VOID else name
-        self.instructions.append(replace(instruction, result=result, line=self._origin.line, text=self._origin.text))
-        return Local(name, instruction.type)
+def _received(code: Builder, value: Operand, type: Type) -> Operand:
+    """The value of this type that the low bits of an integer hold."""
+    if isinstance(type, Pointer):
+        return _cast(code, "inttoptr", value, type)
+    return _cast(code, "bitcast", _cast(code, "trunc", value, Int(size_of(type))), type)
 
-    def cast(self, op: str, value: Operand, type: Type) -> Operand:
-        return value if value.type == type else self.add(Instruction(op, type=type, operands=(value,)))
 
-    def received(self, value: Operand, type: Type) -> Operand:
-        """The value of this type that the low bits of an integer hold."""
-        if isinstance(type, Pointer):
-            return self.cast("inttoptr", value, type)
-        return self.cast("bitcast", self.cast("trunc", value, Int(size_of(type))), type)
-
-    def sent(self, value: Operand, type: Type, extension: str | None) -> Operand:
-        """The integer that holds the value. Without an extension, its spare bits may be anything."""
-        if isinstance(value.type, Pointer):
-            return self.cast("ptrtoint", value, type)
-        bits = size_of(value.type)
-        wide = self.cast(_EXTEND[extension or "zero"], self.cast("bitcast", value, Int(bits)), type)
-        if extension or bits == size_of(type):
-            return wide
-        anything = self.add(Instruction("freeze", type=type, operands=(Constant(type, ("undef",)),)))
-        spare = self.add(Instruction("shl", type=type, operands=(anything, Constant(type, (bits,)))))
-        return self.add(Instruction("or", type=type, operands=(wide, spare)))
+def _sent(code: Builder, value: Operand, type: Type, extension: str | None) -> Operand:
+    """The integer that holds the value. Without an extension, its spare bits may be anything."""
+    if isinstance(value.type, Pointer):
+        return _cast(code, "ptrtoint", value, type)
+    bits = size_of(value.type)
+    wide = _cast(code, _EXTEND[extension or "zero"], _cast(code, "bitcast", value, Int(bits)), type)
+    if extension or bits == size_of(type):
+        return wide
+    anything = code.emit("freeze", type, ssa.undef(type))
+    return code.emit("or", type, wide, code.emit("shl", type, anything, Constant(type, (bits,))))
 
 
 def _is_const(operand: Operand | Parameter | Instruction) -> bool:
@@ -116,28 +103,28 @@ def _with_alike_calls(source: Function, target: Function) -> tuple[Function, Fun
     def widened(call: Instruction) -> list[Instruction]:
         if call.op != "call":
             return [call]
-        code = _Code(call, numbers)
+        code = Builder(call, f"\0passed{next(numbers)}")
         operands = [
-            code.sent(each, Int(32), extension) if (extension := _widening(call, index)) else each
+            _sent(code, each, Int(32), extension) if (extension := _widening(call, index)) else each
             for index, each in enumerate(call.operands)
         ]
         flags = frozenset(x for x in call.flags if not _is_about_widened(x, call))
-        return [*code.instructions, replace(call, operands=tuple(operands), flags=flags)]
+        return [*code.made, replace(call, operands=tuple(operands), flags=flags)]
 
     def narrowed(call: Instruction) -> list[Instruction]:
         if call.op != "call" or not (model := models.get(call.variant)):
             return [call]
         _check_call(model, call, target.file)
-        code = _Code(call, numbers)
+        code = Builder(call, f"\0passed{next(numbers)}")
         operands = [
-            each if _widening(model, index) else code.received(each, model.operands[index].type)
+            each if _widening(model, index) else _received(code, each, model.operands[index].type)
             for index, each in enumerate(call.operands)
         ]
         if call.type == model.type:
-            return [*code.instructions, replace(call, operands=tuple(operands))]
-        result = code.add(replace(call, type=model.type, operands=tuple(operands)))
-        code.sent(result, call.type, _extension(model, None))
-        return [*code.instructions[:-1], replace(code.instructions[-1], result=call.result)]
+            return [*code.made, replace(call, operands=tuple(operands))]
+        result = code.emit("call", model.type, *operands, variant=call.variant, flags=call.flags)
+        _sent(code, result, call.type, _extension(model, None))
+        return [*code.made[:-1], replace(code.made[-1], result=call.result)]
 
     return ssa.expanded(source, widened), ssa.expanded(target, narrowed)
 
@@ -157,17 +144,17 @@ def _is_about_widened(flag: str, call: Instruction) -> bool:
 
 def _with_extended_result(source: Function, target: Function) -> Function:
     """Callers read all of the register that holds a `signext` or `zeroext` result."""
-    extension, wide, numbers = source.result_extension, target.returns, count(-1, -1)
+    extension, wide, numbers = source.result_extension, target.returns, count()
     if not (extension and isinstance(source.returns, Int) and size_of(source.returns) < 32 and wide != source.returns):
         return source
 
     def extended(each: Instruction) -> list[Instruction]:
         if each.op != "ret":
             return [each]
-        code = _Code(each, numbers)
+        code = Builder(each, f"\0returned{next(numbers)}")
         # What the `ret` promises is about the narrow value.
-        value = code.sent(code.add(replace(each, op="bitcast", type=source.returns)), wide, extension)
-        return [*code.instructions, replace(each, operands=(value,), flags=frozenset())]
+        value = _sent(code, code.emit("bitcast", source.returns, *each.operands, flags=each.flags), wide, extension)
+        return [*code.made, replace(each, operands=(value,), flags=frozenset())]
 
     return replace(ssa.expanded(source, extended), returns=wide)
 

@@ -7,6 +7,7 @@ from math import prod
 
 from legality.errors import Unsupported
 from legality.program import Function, Global, Instruction, Local, Operand, Pointer
+from legality.program.form import MMIO
 from legality.program.provenance import ACCESSES, host_pointers, made_from, made_only_from
 from legality.wave.pointers import AS_CVTA
 
@@ -89,3 +90,8 @@ def without_local_atomics(source: Function) -> Function:
 def with_casts_as_cvta(source: Function) -> Function:
     """An access through a cast to global memory is undefined if the pointer led elsewhere."""
     return source.mapped(lambda x: replace(x, flags=x.flags | {AS_CVTA}) if x.op == "addrspacecast" else x)
+
+
+def with_mmio_as_volatile(target: Function) -> Function:
+    """IR has no word for `.mmio`, which only guarantees more."""
+    return target.mapped(lambda each: replace(each, flags=each.flags - {MMIO}))
