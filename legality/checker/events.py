@@ -119,11 +119,12 @@ def target_covered(simulation: Simulation, _: Timeline) -> Obligations:
 
 
 def _source_names(simulation: Simulation) -> dict[str, str]:
-    """For the result of an event of the target, that of the one instruction that it stands for."""
+    """For the result of an event of the target, that of the one instruction that it stands for, in each iteration."""
     pairs = [(x.first, y) for x in simulation.groups for y in x.commits[-1:]] + list(simulation.partners.items())
     found = defaultdict(set)
     for ours, theirs in pairs:
-        found[theirs.instruction.result or ""].add(ours.instruction.result or "")
+        is_in_step = ours.place.site[1] == theirs.place.site[1]
+        found[theirs.instruction.result or ""].add((ours.instruction.result or "") * is_in_step)
     return {name: names.pop() for name, names in found.items() if len(names) == 1}
 
 
@@ -141,9 +142,10 @@ def _provenance(simulation: Simulation) -> Obligations:
     for group in simulation.groups:
         for event in (*group.commits, *group.introduced):
             fits = all(provenance.of_access(member, event) for member in group.members)
-            yield _about(group, event, t.any_(event.guards), const(1, fits), "$target is in the object of $source")
-            fits = provenance.of_stored(group.members, event)
+            fits = fits and provenance.of_stored(group.members, event)
             yield _about(group, event, t.any_(event.guards), const(1, fits), claim)
+        if (group.has_ghost or not group.commits[-1].written) and not provenance.may_drop(group.members):
+            yield Obligation((), Goal(TRUE, FALSE), "$source keeps a pointer's object", group.first.instruction)
     for ours, theirs in (each for each in simulation.partners.items() if each[0].op == "call"):
         old, new = ours.instruction, theirs.instruction
         fits = all(provenance.of_values([x], [y]) for x, y in zip(old.operands, new.operands))
@@ -263,21 +265,22 @@ def footprint(simulation: Simulation, _: Timeline) -> Obligations:
     """An access that the source lacks must be one that it could have made there, and that nobody can observe."""
     blockers = [event for event in simulation.target.events if event.op in ("call", "barrier", "loop-enter")]
     ordered = [x for x in simulation.target.events if x.access.ordering != "plain" and x.in_step]
-    has_fences = simulation.model.fences_bound_loads(simulation.source.events)
+    pair, has_fences = simulation.pair, simulation.model.fences_bound_loads(simulation.source.events)
     for group in simulation.groups:
         for slot, entry in group.entries():
             event, is_idle = entry.event, t.and_(entry.guard, t.not_(entry.commits))
             writes_idly = t.and_(is_idle, event.succeeds[entry.lane] if event.succeeds else TRUE)
             if event.written:
                 is_fixed = any("invariant." in flag for member in group.members for flag in member.instruction.flags)
-                is_fixed = is_fixed or simulation.pair.target_objects.may_be_read_only(event)
+                is_fixed |= pair.target_objects.may_be_read_only(event)
+                is_fixed |= pair.source_objects.may_be_read_only(group.first)
                 may_write = slot.writes if is_fixed else slot.may_write
                 yield _about(group, event, entry.guard, may_write, "$target writes only where $source may")
                 is_atomic = const(1, simulation.model.may_rewrite(group.members, event))
                 writes_back = entry.guard if event.width > slot.width else writes_idly
                 yield _about(group, event, writes_back, is_atomic, "$target can undo no other thread's write")
-            if may_race(simulation.pair.target, group.members, group.commits, event):
-                is_unseen = _is_unseen(simulation.pair.target, slot, entry)
+            if may_race(pair.target, group.members, group.commits, event):
+                is_unseen = _is_unseen(pair.target, slot, entry)
                 yield _about(group, event, entry.guard, is_unseen, "$target uses nothing that it may read in a race")
             is_volatile = event.access.volatile or all(member.access.volatile for member in group.members)
             if is_volatile and not (_is_emulated(group) and event.time <= group.time):

@@ -129,7 +129,8 @@ class GroupRun:
                 )
                 slot = self.slots[key] = Slot(address, first.width, entries, covered, is_big_endian)
                 contents = run.variable_for((self.time, first.addresses), "read", first.width, key)
-                roots = zip(first.types, self._read(slot, contents))
+                poison = run.variable_for((self.time, first.addresses), "poison", len(first.types), key)
+                roots = zip(first.types, self._read(slot, contents, t.bits_of(poison)))
                 slot.folds = [Fold(type, *value, first.relaxations, origin) for type, value in roots]
 
     def _entries(self, run: TargetRun, lanes: Sequence[int]) -> tuple[list[Entry], Term]:
@@ -146,21 +147,19 @@ class GroupRun:
         )
         return entries, later
 
-    def _read(self, slot: Slot, contents: Term) -> Values:
-        """What the commit read, or else the ghost load, which sees `contents`."""
+    def _read(self, slot: Slot, contents: Term, unknown: Sequence[Term]) -> Values:
+        """What the commit read, or else the ghost load, which sees `contents`. `unknown` is any poison."""
         sizes, cases = [type.bits for type in self.first.types], list[tuple[Term, tuple[Term, ...]]]()
         for event in self.commits:
             entries = [entry for entry in slot.entries if entry.event is event and entry.commits is not FALSE]
-            # Where the scalars differ the source reads no poison, which only asks more of the target.
             is_alike = [type.bits for type in event.types] == sizes
-            found = [
-                (slot.part(x, event.read[x.lane]), *(event.poison_read(x.lane) if is_alike else [FALSE] * len(sizes)))
-                for x in entries
-            ]
+            other = unknown if event.poison else [FALSE] * len(sizes)
+            flags = [event.poison_read(x.lane) if is_alike else other for x in entries]
+            found = [(slot.part(x, event.read[x.lane]), *each) for x, each in zip(entries, flags)]
             guards = [entry.commits for entry in entries]
             cases += [(t.any_(guards), found[0])] if found and all_same(found) else zip(guards, found)
         if self.has_ghost or not cases:
-            cases.append((FALSE, (contents, *[FALSE] * len(sizes))))
+            cases.append((FALSE, (contents, *unknown)))
         guards, columns = [guard for guard, _ in cases], zip(*(found for _, found in cases))
         bits, *poison = (t.first(list(zip(guards, column))[:-1], column[-1]) for column in columns)
         return tuple(Value(part.bits, flag) for part, flag in zip(split(Value(bits), sizes), poison))

@@ -188,6 +188,9 @@ SMALL_GRID = f"{ASSUMES}a launch has fewer than 65,536 work-groups along y and a
 WHOLE_WAVE = "whole-wave"
 """The flag of an instruction that runs in every lane, active or not."""
 
+SLEEP = "ptx.sleep"
+"""It does nothing, but LLVM keeps a `mustprogress` loop that holds one."""
+
 WAVE_BARRIER = "amdgcn.wave.barrier"
 
 FRAGMENT = "ptx.fragment"

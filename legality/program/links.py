@@ -1,38 +1,47 @@
-"""Which operations a compiler may fuse or reassociate, once it has looked through what only moves a value."""
+"""Which operations a compiler may fuse or reassociate, once it has looked through what may fold away."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 
-from legality.program.form import Function, Instruction, Local, Operand
+from legality.arith.formats import Float
+from legality.program.form import Constant, Function, Instruction, Local, Operand
+from legality.program.types import scalars
 
+_Constants = Mapping[str | None, Constant | None]
 _MOST_STEPS = 16
 _MOVES = frozenset(
     {"phi", "select", "fneg", "fpext", "freeze", "bitcast", "shufflevector"}
     | {f"{verb}{noun}" for verb in ("extract", "insert") for noun in ("element", "value")}
 )
 _COMPOUND = frozenset({"fma", "fmuladd", "mad", "pow", "powi"})
-_MAY_FOLD_AWAY = frozenset(
-    {"fptrunc", "canonicalize", "zext", "sext", "trunc", "and", "or", "xor", "add", "sub", "mul", "shl", "lshr", "ashr"}
-)
+_ARITHMETIC = frozenset({"fadd", "fsub", "fmul", "fdiv"}) | _COMPOUND
+_INEXACT = re.compile(r"(sqrt|exp|exp2|exp10|log|log2|log10|sin|cos|tan|tanh|amdgcn\.(rcp|rsq))\b")
+_GIVES_NO_OPERAND = frozenset({"fcmp", "icmp", "load", "atomicrmw", "cmpxchg", "call"})
 
 
 def with_float_links(function: Function) -> Function:
     """The flag `product:N` marks an operand that may come from a `contract` multiply, and `sum:N` one that may come
     from another `reassoc` instruction. `sum:own` marks one that `reassoc` lets be rewritten by itself, and `sum:cast`
-    an `fpext` that `contract` lets undo an `fptrunc`."""
+    an `fpext` that `contract` lets undo an `fptrunc`, or a product that it lets take in a power of two."""
     flagged = [each for each in function.instructions() if each.flags & {"contract", "reassoc"}]
     if not flagged:
         return function
-    products = _moved(function, (x for x in flagged if x.op == "fmul" and "contract" in x.flags))
-    sums = _moved(function, (x for x in flagged if "reassoc" in x.flags and x.op not in _MOVES))
-    narrowed = _moved(function, (x for x in flagged if x.op == "fptrunc" and "contract" in x.flags))
+    constants = _constants(function)
+    moved = partial(_moved, function, constants)
+    products = moved(x for x in flagged if x.op == "fmul" and "contract" in x.flags)
+    sums = moved(x for x in flagged if "reassoc" in x.flags and x.op not in _MOVES)
+    narrowed = moved(x for x in flagged if x.op == "fptrunc" and "contract" in x.flags)
 
     def marked(each: Instruction) -> Instruction:
         names = [x.name if isinstance(x, Local) else None for x in each.operands]
         links = {f"product:{at}" for at, name in enumerate(names) if name in products and "contract" in each.flags}
         links |= {f"sum:{at}" for at, name in enumerate(names) if name in sums and "reassoc" in each.flags}
         links |= {"sum:cast"} if each.op == "fpext" and "contract" in each.flags and names[0] in narrowed else set()
+        is_scaled = each.op == "fmul" and any(_may_be(x, constants, _is_power_of_two) for x in each.operands)
+        links |= {"sum:cast"} if is_scaled and any(link.startswith("product:") for link in links) else set()
         is_compound = "reassoc" in each.flags and each.op.partition(".")[0] in _COMPOUND
         links |= {"sum:own"} if is_compound else set()
         return replace(each, flags=each.flags | links) if links else each
@@ -40,11 +49,47 @@ def with_float_links(function: Function) -> Function:
     return function.mapped(marked)
 
 
-def _moved(function: Function, makers: Iterable[Instruction]) -> set[str | None]:
+def _constants(function: Function) -> dict[str | None, Constant | None]:
+    """The results that come from constants alone, each with its value if it is a plain copy."""
+    found: dict[str | None, Constant | None] = {}
+    for each in function.instructions():
+        given = [found.get(x.name, x) if isinstance(x, Local) else x for x in each.operands]
+        if given and each.op not in _GIVES_NO_OPERAND and all(isinstance(x, Constant | None) for x in given):
+            is_copy = each.op == "bitcast" and len(scalars(each.type)) == len(scalars(each.operands[0].type))
+            found[each.result] = (
+                Constant(each.type, given[0].elements) if is_copy and isinstance(given[0], Constant) else None
+            )
+    return found
+
+
+def _may_be(operand: Operand, constants: _Constants, test: Callable[[Float, int], bool]) -> bool:
+    """Whether it may fold to a constant that passes the test."""
+    value = constants.get(operand.name, operand) if isinstance(operand, Local) else operand
+    if not isinstance(value, Constant):
+        return value is None
+    parts = zip(scalars(value.type), value.elements)
+    return any(not (isinstance(type, Float) and isinstance(bits, int)) or test(type, bits) for type, bits in parts)
+
+
+def _is_power_of_two(format: Float, bits: int) -> bool:
+    return bits % format.least_normal == 0
+
+
+def _may_fold_away(each: Instruction, constants: _Constants) -> bool:
+    """Whether the result may be one of the operands, but for its sign."""
+    if (name := each.op.partition(".")[0]) not in _ARITHMETIC:
+        return each.op not in _GIVES_NO_OPERAND and not _INEXACT.match(each.op)
+    neutral = {"fadd": (0,), "fsub": (0,), "fmul": (1,), "fdiv": (1,)}.get(name, (0, 1))
+    return any(
+        _may_be(x, constants, lambda type, bits: bits & ~type.sign in map(type.round, neutral)) for x in each.operands
+    )
+
+
+def _moved(function: Function, constants: _Constants, makers: Iterable[Instruction]) -> set[str | None]:
     movers, defining = defaultdict(list), {each.result: each for each in function.instructions()}
     loads = [(x, _base(x.operands[0], defining)) for x in function.instructions() if x.op == "load"]
     for each in function.instructions():
-        for operand in each.operands if each.op in _MOVES or each.op in _MAY_FOLD_AWAY else ():
+        for operand in each.operands if _may_fold_away(each, constants) else ():
             if isinstance(operand, Local):
                 movers[operand.name].append(each.result)
         if each.op == "store" and isinstance(value := each.operands[1], Local):  # It may be forwarded.

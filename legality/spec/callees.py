@@ -141,6 +141,7 @@ class _Inliner:
             return function.attributes & self._shared, {*settings} - _OF_THE_CALL, function.machine.wave_size
 
         inherits = any("dynamic" in (x.denormals.input, x.denormals.output) for x in callee.instructions())
+        inherits |= any(x.op == "amdgcn.kernarg.segment.ptr" for x in callee.instructions())  # null outside a kernel
         return not inherits and callee.kind == "function" and meaning(caller) == meaning(callee)
 
 
@@ -173,13 +174,15 @@ def _left_to_caller(callee: Function) -> set[str]:
     about_values = [x for x in open_promises if split(x)[0] is not None or not _is_about_the_body(x)]
     for promise in about_values + _of_result(callee):
         raise Unsupported(alone(split(promise)[1]), callee.file, callee.line)
+    if is_plainly_broken(Prepared(callee)):
+        raise Unsupported(f"@{callee.name} breaks a promise of its own or of its call", callee.file, callee.line)
     if _lets_a_slot_escape(callee):
         raise Unsupported("the target's callee lets the address of an alloca escape", callee.file, callee.line)
     return {PROMISE + promise for promise in open_promises}
 
 
 def _is_about_the_body(promise: str) -> bool:
-    return promise.startswith(("mark ", "amdgpu-no-", "mustprogress", "willreturn", "nounwind", "nofree", "nosync"))
+    return promise.startswith(("mark ", "amdgpu-no-", "mustprogress", "willreturn", "nounwind", "nosync"))
 
 
 def _marks(callee: Function) -> set[str]:

@@ -18,8 +18,9 @@ from legality.program import (
     scalars,
     ssa,
 )
-from legality.program.provenance import ACCESSES, PASSED, made_from, origins
+from legality.program.provenance import ACCESSES, PASSED, origins
 from legality.terms.term import Term, variables
+from legality.wave.gep import OWN_OBJECT
 from legality.wave.trace import Event
 
 Roots = frozenset[str]
@@ -33,6 +34,7 @@ WITHIN = "within "
 MAY_ALIAS = "may-alias"
 """The attribute of a function whose pointer arguments may overlap each other, and globals."""
 _FROM_INTEGER, _CONSTANT = "any at this address", "a constant address"
+_FROZEN = "no object, if poison was frozen"
 _ANOTHER_MEMBER, _EARLIER = f"{OPAQUE}another member", f"{OPAQUE}an earlier iteration"
 _ONLY_READS = re.compile(r"\bread\b")
 _TO_INTEGER = ("ptrtoint", "ptrtoaddr")
@@ -73,6 +75,8 @@ class Objects:
                 found = self._found.get(operand := pending.pop()) or self._trace_back(operand)
                 if sum(isinstance(scalar, Pointer) for scalar in scalars(operand.type)) > 1:
                     names.add(_ANOTHER_MEMBER)
+                if self._may_be_frozen_poison(operand):
+                    names.add(_FROZEN)
                 if isinstance(found, str | frozenset):
                     names |= {found} if isinstance(found, str) else found
                 else:
@@ -84,6 +88,11 @@ class Objects:
                 names.add(_EARLIER)
             self._found[pointer] = frozenset(names)
         return self._found[pointer]
+
+    def _may_be_frozen_poison(self, value: Operand) -> bool:
+        maker = self._defining.get(value.name) if isinstance(value, Local) and has_pointers(value) else None
+        frozen = maker.operands[0] if maker and maker.op == "freeze" else None
+        return frozen is not None and (isinstance(frozen, Constant) or frozen.name in self._defining)
 
     def _may_be_carried_over(self, values: set[Operand]) -> bool:
         """Whether a phi among them may hold what an instruction gave in an earlier iteration, and nothing else."""
@@ -102,7 +111,7 @@ class Objects:
         if PASSED in maker.flags:
             return FROM_HOST
         if not has_pointers(operand):
-            return maker.operands if maker.op in _ARITHMETIC or maker.op == "ptrtoint" else _FROM_INTEGER
+            return maker.operands if maker.op == "ptrtoint" else _contributors(maker) or _FROM_INTEGER
         if maker.op == "inttoptr":
             return maker.operands if self._comes_from_a_pointer(maker.operands[0]) else _FROM_INTEGER
         if maker.op == "alloca":
@@ -120,9 +129,9 @@ class Objects:
                 return True
             if maker and maker.op == "ptrtoint" and not isinstance(maker.operands[0], Constant):
                 return True
-            if maker and maker.op in _ARITHMETIC:
-                pending += (each for each in maker.operands if each not in seen)
-                seen.update(maker.operands)
+            if maker:
+                pending += (each for each in _contributors(maker) if each not in seen)
+                seen.update(_contributors(maker))
         return False
 
     def may_alias(self, a: Event, b: Event) -> bool:
@@ -192,36 +201,51 @@ class Objects:
 
     @cached_property
     def mixes_objects(self) -> bool:
-        """Whether it may look at the addresses of two objects, and so tell that they are equal."""
-        users = ssa.users(self._function)
-        inspected, steps = list[Operand](), (x for x in self._function.instructions() if x.op == "gep")
-        # Steps with no bounds can lead from two objects to null.
-        strays = made_from(self._function, (x.result or "" for x in steps if "inbounds" not in x.flags))
-        for each in self._function.instructions():
-            may_stray = any(isinstance(x, Local) and x.name in strays for x in each.operands)
-            compares = each.op == "icmp" and (may_stray or not any(map(self._is_no_address, each.operands)))
-            if compares or (each.op in _TO_INTEGER and not all(map(_hides_the_address, users[each.result]))):
-                inspected += each.operands
-            elif each.op in ACCESSES:  # It may be loaded back as an integer.
-                inspected += each.operands[1:]
-            if each.access and has_pointers(result := Local(each.result or "", each.type)) and self._is_seen(each):
-                inspected.append(result)
-            if each.op.startswith("ptrmask") and not _keeps_high_bits(each.operands[1]):
-                inspected.append(each.operands[0])
-            if each.op == "inttoptr" and self._of_pointer(each.operands[0]) == {_FROM_INTEGER}:
-                inspected.append(Local(each.result or "", each.type))
-        return len(self.of_values(x for x in inspected if has_pointers(x) and not _is_null(x)) - {_CONSTANT}) > 1
+        """Whether it may learn enough of an address to tell that it equals one in another object."""
+        return any(map(self._shows_an_address, self._function.instructions()))
+
+    def _shows_an_address(self, each: Instruction) -> bool:
+        if each.op == "icmp" and has_pointers(each.operands[0]):
+            others = [x for x in each.operands if not self._is_no_address(x)]
+            return len(self.of_values(others)) > 1 if len(others) == 2 else any(map(self._may_stray, others))
+        if each.op in _TO_INTEGER:
+            return not all(map(_hides_the_address, self._users[each.result]))
+        if each.op.startswith("ptrmask"):
+            return not _keeps_high_bits(each.operands[1])
+        if each.op not in ACCESSES or not any(map(has_pointers, (Local("", each.type), *each.operands[1:]))):
+            return False
+        return each.op == "cmpxchg" or any(self.may_overlap(each, x) for x in self._readers_of_numbers)
+
+    @cached_property
+    def _users(self) -> Mapping[str | None, Sequence[Instruction]]:
+        return ssa.users(self._function)
+
+    @cached_property
+    def _readers_of_numbers(self) -> list[Instruction]:
+        readers = (x for x in self._function.instructions() if x.op in ("load", "atomicrmw", "cmpxchg"))
+        return [x for x in readers if not has_pointers(Local("", x.type))]
 
     def _is_no_address(self, value: Operand) -> bool:
         is_valid = "null_pointer_is_valid" in self._function.attributes
         spaces = {scalar.space for scalar in scalars(value.type) if isinstance(scalar, Pointer)}
-        return _is_null(value) and not (spaces & {"shared", "private"} or (spaces and is_valid))
+        return _is_null(value) and not (spaces & {"shared", "private"} or is_valid)
 
-    def _is_seen(self, reader: Instruction) -> bool:
-        """Whether the bits of the pointer that it reads may be compared, or be read as an integer too."""
-        others = (x for x in self._function.instructions() if x.op in ("load", "atomicrmw", "cmpxchg"))
-        numbers = (x for x in others if not has_pointers(Local("", x.type)))
-        return reader.op == "cmpxchg" or (reader.op != "alloca" and any(self.may_overlap(reader, x) for x in numbers))
+    def _may_stray(self, pointer: Operand) -> bool:
+        return isinstance(pointer, Local) and pointer.name in self._strays
+
+    @cached_property
+    def _strays(self) -> set[str | None]:
+        """What may come of a step with no bounds, which can lead from any object to null."""
+        steps = (x for x in self._function.instructions() if x.op in ("gep", "inttoptr") and "inbounds" not in x.flags)
+        loads = [x for x in self._function.instructions() if x.op in ACCESSES and has_pointers(Local("", x.type))]
+        found, pending = set[str | None](), list(steps)
+        while pending:
+            if (each := pending.pop()).result not in found:
+                found.add(each.result)
+                for user in self._users[each.result]:
+                    is_stored = any(isinstance(x, Local) and x.name == each.result for x in user.operands[1:])
+                    pending += loads * is_stored if user.op in ACCESSES else [user] * has_pointers(Local("", user.type))
+        return found
 
     @cached_property
     def steps_from_a_constant(self) -> bool:
@@ -250,6 +274,11 @@ class Provenance:
         self._source, self._target = source, target
         self._roots = {kind + new: kind + old for new, old in names.items() for kind in (SLOT, RESULT)}
 
+    @property
+    def _is_mixed(self) -> bool:
+        """If not, two pointers that are equal on every input have come the same way."""
+        return self._source.mixes_objects or self._target.mixes_objects
+
     def of_access(self, ours: Event, theirs: Event) -> bool:
         return self._may_stand_for(self._source.of(ours), self._target.of(theirs))
 
@@ -260,9 +289,16 @@ class Provenance:
             return self._target.of_values(filter(has_pointers, new)) <= {_CONSTANT}
         return self.of_values(old, new)
 
+    def may_drop(self, ours: Sequence[Event]) -> bool:
+        """Whether memory that has the bits of the pointers that these store is sure to have their objects too."""
+        stored = {
+            value.name if isinstance(value, Local) else "" for x in ours for value in _stored(x) if has_pointers(value)
+        }
+        return not self._is_mixed or stored <= {each.instruction.result for each in ours}
+
     def of_values(self, ours: Sequence[Operand], theirs: Sequence[Operand]) -> bool:
-        """An integer has none. A constant may stand for a pointer that equals it, as LLVM has it."""
-        old, new = (list(filter(has_pointers, side)) for side in (ours, theirs))
+        """An integer may stand for any pointer, and so may a constant that equals it, as LLVM has it."""
+        old, new = list(filter(has_pointers, ours)) or ours, list(filter(has_pointers, theirs))
         roots = self._target.of_values(new) - {_CONSTANT * (not self._target.steps_from_a_constant)}
         return not (old and roots) or self._may_stand_for(self._source.of_values(old), roots)
 
@@ -270,13 +306,14 @@ class Provenance:
         new = frozenset(self._roots.get(x, f"{x} of the target") if x.startswith((SLOT, RESULT)) else x for x in roots)
         if new == old and len(new) == 1:
             return True
-        if _CONSTANT in new - old or self._source.mixes_objects or self._target.mixes_objects:
+        if _CONSTANT in new - old or self._is_mixed:
             return False
         return bool(new & old) or not _are_known(new) or any(x.startswith(OPAQUE) for x in old)
 
 
-def with_objects_of_steps(function: Function) -> Function:
+def with_objects_of_steps(function: Function, parameters: Sequence[Parameter]) -> Function:
     """Gives each `inbounds` step the pointer that its chain of steps starts at, whose object bounds it."""
+    objects = Objects(function, parameters)
     reached = (each for block in flow.reverse_postorder(function) for each in block.instructions)
     defining = {each.result: each for each in reached}  # Dead code may use its own result.
 
@@ -286,9 +323,15 @@ def with_objects_of_steps(function: Function) -> Function:
         start = step.operands[0]
         while isinstance(start, Local) and (maker := defining.get(start.name)) and maker.op in ("gep", "bitcast"):
             start = maker.operands[0]
-        return replace(step, operands=(*step.operands, start), flags=step.flags | {"own-object"})
+        roots = sorted(RESULT if x.startswith((SLOT, RESULT)) else x for x in objects.of_values([start]))
+        return replace(step, operands=(*step.operands, start), flags=step.flags | {f"{OWN_OBJECT}{roots}"})
 
     return function.mapped(marked)
+
+
+def _contributors(number: Instruction) -> Sequence[Operand]:
+    """The integers that one is computed from."""
+    return number.operands[number.op == "select" :] if number.op in (*_ARITHMETIC, "phi", "select") else ()
 
 
 def _stored(access: Event) -> Sequence[Operand]:

@@ -57,7 +57,7 @@ class Pair:
             source, target = with_overruns_marked(with_constants_folded(source)), with_constants_folded(target)
         source, target = (with_opt_ins_on_accesses(side, options.opt_in) for side in (source, target))
         if source.language == "llvm" and any(Objects(x, source.parameters).mixes_objects for x in (source, target)):
-            source, target = with_objects_of_steps(source), with_objects_of_steps(target)
+            source, target = [with_objects_of_steps(side, source.parameters) for side in (source, target)]
         self.source, self.target = Prepared(with_float_exchanges(source)), Prepared(target)
         self.source_objects, self.target_objects = (Objects(x, source.parameters) for x in (source, target))
         self.globals = shared_globals(source, target)
@@ -69,8 +69,11 @@ class Pair:
         self.assumptions.update(stated_promises(source.attributes | target.attributes, ASSUMES))
         if any(each.endswith("-fp-math") for each in stated_promises(target.attributes)):
             self.assumptions.add("the function's fast-math attributes change no instruction's result")
-        if any(flag.startswith("promise:fpmath") for each in target.instructions() for flag in each.flags):
+        flags = {flag for each in target.instructions() for flag in each.flags}
+        if any(flag.startswith("promise:fpmath") for flag in flags):
             self.assumptions.add("`!fpmath` changes no result")
+        if "defined" in flags and flags & {"contract", "reassoc"}:
+            self.assumptions.add("no operation is fused or reassociated with one in a callee")
         if source.machine.family != "other" and _has_narrow_pointers(source):
             self.assumptions.add("a 32-bit generic pointer that comes from outside leads into global memory")
         stated = source.machine.wave_size or target.machine.wave_size or options.wave_size

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 
 from legality.errors import Unsupported
 from legality.program import Access, Function, Global, Instruction, Local, Operand, Pointer, provenance
-from legality.program.form import LOOSE_ASSEMBLY
+from legality.program.form import LOOSE_ASSEMBLY, SLEEP
 from legality.program.nest import Loop
 from legality.spec.objects import WITHIN, Objects
 from legality.wave.executor import Prepared
@@ -66,6 +66,8 @@ def check_promises(source: Prepared, target: Prepared) -> None:
         for promise in unmodelled(each):
             if not _is_covered(promise, each, source, target):
                 raise Unsupported(alone(split(promise)[1]), function.file, each.line)
+    if _sleeping_loops(source) > _sleeping_loops(target) and _has_a_loop_that_must_progress(target):
+        raise Unsupported("a `mustprogress` loop may have lost its only side effect", function.file, function.line)
     defined = {each.variant for each in source.body.instructions if "defined" in each.flags}
     for each in (x for x in target.body.instructions if "defined" in x.flags and x.variant not in defined):
         if any(x.op == "call" and x.variant == each.variant for x in source.body.instructions):
@@ -244,6 +246,20 @@ def _loops(loop: Loop) -> Iterator[Loop]:
             yield from _loops(member)
 
 
+def _sleeping_loops(prepared: Prepared) -> int:
+    """How many have a sleep, and no atomic or `volatile` access."""
+    return sum(
+        any(each.op in (SLEEP, "amdgcn.s.sleep") for each in loop.instructions)
+        and not any(x.access and (x.access.volatile or x.access.ordering != "plain") for x in loop.instructions)
+        for loop in _loops(prepared.body)
+    )
+
+
+def _has_a_loop_that_must_progress(prepared: Prepared) -> bool:
+    marked = (each.flags for loop in _loops(prepared.body) for each in loop.instructions)
+    return any("promise:mustprogress" in flags | prepared.function.attributes for flags in marked)
+
+
 def _must_progress(prepared: Prepared) -> bool:
     """Whether every loop is promised to. LLVM reads a loop's metadata only if all its latches have it."""
     if {"mustprogress", "willreturn"} & {*stated(prepared.function.attributes)}:
@@ -273,7 +289,8 @@ def _allowed(promise: str) -> _Effects:
     """By `memory(...)`."""
     parts = [part.rpartition(": ") for part in promise.removeprefix("memory(").removesuffix(")").split(", ")]
     given = {place: access for place, _, access in parts}
-    return {(place, how) for place in _PLACES for how in _BOTH if how in given.get(place, given.get("", "none"))}
+    access = {x: given.get(x) or given.get(x.rstrip("01")) or given.get("", "none") for x in _PLACES}
+    return {(place, how) for place in _PLACES for how in _BOTH if how in access[place]}
 
 
 def _is_implied(promise: str, made: set[str]) -> bool:

@@ -44,12 +44,8 @@ class _TargetEnvironment(Environment):
     def __init__(self, run: "TargetRun", reads_poison: bool, states: States) -> None:
         super().__init__("target", run.diagrams)
         self._states = dict(states)
-        self._pair, self._active, self._events, self._reads_poison = (
-            run.pair,
-            run.active,
-            run.trace.events,
-            reads_poison,
-        )
+        self._pair, self._active, self._reads_poison = run.pair, run.active, reads_poison
+        self._events, self._assumptions = run.trace.events, run.trace.assumptions
         self._is_for_some_waves = run.is_for_some_waves
         self._last: Event | None = None
         self._writes: list[Event] = []
@@ -63,6 +59,8 @@ class _TargetEnvironment(Environment):
         if not (known or self._is_for_some_waves):
             known = published(self._events, event, self._pair, self._active)
         event.known_read = known
+        if known and event.op == "load" and event.access.volatile:
+            self._assumptions.add("a `volatile` load gives what was last stored, where no other thread writes")
         may_see = self._pair.target_objects.may_see
         may_be_unset = self._pair.target_objects.may_be_on_stack(event) and event.op != "store" and not event.known_read
         if may_be_unset or (self._reads_poison and (event.place.loops or any(may_see(event, x) for x in self._writes))):

@@ -52,7 +52,9 @@ def _text(data: bytes) -> str:
         )
     if b"\0" in data:
         raise InputError("this is neither UTF-8 text, nor bitcode, nor SPIR-V: if it is UTF-16, save it as UTF-8")
-    text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub(r"\r{1,2}\n" if b"\n" in data else r"\r", "\n", data.decode("utf-8-sig", "surrogateescape"))
+    if (at := text.rstrip().find("\r")) >= 0:  # It ends a comment for opt, and not for ptxas or spirv-as.
+        raise InputError("a carriage return stands within this line: remove it", line=text.count("\n", 0, at) + 1)
     if text.isascii() or not _STRAY_BYTE.search(text):
         return text
     # LLVM accepts any bytes in a comment. Anywhere else, guessing the encoding could change a name or a constant.

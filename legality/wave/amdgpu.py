@@ -4,6 +4,7 @@ import re
 
 from legality.arith.formats import Float, ones
 from legality.program import Global, Pointer, Space, scalars
+from legality.program.form import SLEEP
 from legality.terms import build as t
 from legality.terms.term import FALSE, TRUE, const
 from legality.wave import memory, pointers
@@ -231,8 +232,9 @@ def _is_in_space(wave: Wave, pointer: Register) -> Register:
     return wave.elementwise(lambda address: pointers.points_into(address, space), pointer)
 
 
+@means(SLEEP)
 @means("amdgcn.s.sleep", signature="void:i32")
-def _sleep(_: Wave, _cycles: Register) -> None:
+def _sleep(_: Wave, *_cycles: Register) -> None:
     """Time is no outcome."""
 
 

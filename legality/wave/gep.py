@@ -18,6 +18,8 @@ from legality.wave.values import Register, Value
 from legality.wave.wave import Wave, means
 
 OUTSIDE = "outside"
+OWN_OBJECT = "own-object "
+"""With what it may be based on, the flag of a step whose last operand is the start of its chain."""
 
 
 @means("gep")
@@ -53,7 +55,7 @@ def _element_pointer(wave: Wave, base: Register, *rest: Register) -> Register:
             moves = t.any_(t.not_(t.equals(index, 0)) for index, _ in steps)
             broken += [t.and_(moves, t.ult(const(width, size), t.sub(place, start))) for place in places]
         elif "inbounds" in flags:
-            name = f"{OUTSIDE} {operands[-1].id}" if "own-object" in flags else OUTSIDE
+            name = next((f"{OUTSIDE} {operands[-1].id} {x}" for x in flags if x.startswith(OWN_OBJECT)), OUTSIDE)
             broken += [_crosses_outside(wave, address, offset, name) for address, offset in zip(addresses, offsets)]
             for address, (index, stride) in zip(addresses, steps):  # It must be in bounds even if it does not move.
                 if stride.value == 0 and (outside := wave.launch.input(name, address.width, -1)).value is None:

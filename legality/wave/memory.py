@@ -153,6 +153,8 @@ def compare_exchange(
         wave, "cmpxchg", access, addresses, type, Register([a + b for a, b in zip(expected.lanes, new.lanes)])
     )
     wave.undefined_if([lane[0].poison for lane in expected.lanes], "a cmpxchg that expects poison")
+    if any(lane[0].poison is not FALSE for lane in expected.lanes):
+        wave.trace.assumptions.add("a `cmpxchg` that expects poison has undefined behaviour")
     weak = "weak" in wave.instruction.flags and not wave.history & {"undisturbed", "succeeding"}
     turn = const(32, sum(earlier.op == "cmpxchg" for earlier in wave.trace.events) if weak else 0)
 

@@ -20,16 +20,16 @@ OTHERS = """shf.l.wrap.b32 r32, r32, r32, r32; mov.b128 r128, {r64, r64}; membar
     match.any.sync.b32 r32, r32, r32; redux.sync.add.u32 r32, r32, r32; activemask.b32 r32; bar.warp.sync r32;
     bar.sync 0; bar.cta.sync 0; barrier.sync.aligned 0; barrier.cta.sync.aligned 0; ld.param.b32 r32, [x];
     ld.param::func.b32 r32, [x]; ld.param::entry.b32 r32, [x]; st.param::func.b32 [y], r32;
-    st.param::entry.b32 [y], r32; ld.param.v4.b64 {r64, r64, r64, r64}, [x]; ld.global.nc.b32 r32, [r64];
+    st.param::entry.b32 [y], r32; ld.param.v4.b64 {r64, r64_0, r64_1, r64_2}, [x]; ld.global.nc.b32 r32, [r64];
     ld.mmio.relaxed.sys.global.b32 r32, [r64]; st.mmio.relaxed.sys.global.b32 [r64], r32;
     ld.global.cs.nc.b32 r32, [r64]; ld.global.lu.nc.b32 r32, [r64]; ld.global.weak.nc.b32 r32, [r64];
     ldmatrix.sync.aligned.m8n8.x1.shared.b16 {r32}, [r64]; stmatrix.sync.aligned.m8n8.x2.shared.b16 [r64], {r32, r32};
-    ldmatrix.sync.aligned.m8n8.x2.shared::cta.b16 {r32, r32}, [r64]; nanosleep.u32 r32;
+    ldmatrix.sync.aligned.m8n8.x2.shared::cta.b16 {r32, r32_0}, [r64]; nanosleep.u32 r32;
     popc.b64 r32, r64; brev.b32 r32, r32; bfind.u32 r32, r32; bfe.u32 r32, r32, 1, 2; prmt.b32 r32, r32, r32, r32;"""
 
 
 def registers(type, count=1):
-    return ", ".join([f"r{TYPES[type].bits}"] * count)
+    return ", ".join(f"r{TYPES[type].bits}_{index}" for index in range(count))
 
 
 def memory_lines():
@@ -67,7 +67,7 @@ def module(bodies, target, version):
 
 
 def function(name, lines):
-    declared = "".join(f".reg .b{bits} r{bits}; " for bits in (8, 16, 32, 64, 128))
+    declared = "".join(f".reg .b{bits} r{bits}, r{bits}_<8>; " for bits in (8, 16, 32, 64, 128))
     signature = f".visible .func (.param .b32 y) {name}(.param .align 32 .b8 x[32])"
     return f"{signature} {{ .reg .pred p, q; {declared}\n" + ";\n".join(lines) + "; }"
 

@@ -133,8 +133,8 @@ MEANINGS = {
     "setp.lt.s32 p, a, b; setp.hs.and.u32 p|q, c, d, !p; selp.b32 r, 1, 2, q;": lambda a, b, c, d: (
         1 if c < d and signed(a) >= signed(b) else 2
     ),
-    ".param .b8 s[6]; st.param.b32 [s], a; st.param.b16 [s+4], b; ld.param.s16 r, [s+2];": lambda a, b, c, d: signed(
-        a >> 16, 16
+    ".param .align 4 .b8 s[6]; st.param.b32 [s], a; st.param.b16 [s+4], b; ld.param.s16 r, [s+2];": lambda a, b, c, d: (
+        signed(a >> 16, 16)
     ),
 }
 

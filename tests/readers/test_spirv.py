@@ -71,7 +71,7 @@ CONTROLS = {"features": "OpCapability FloatControls2", "modes": f"{ENTRY} OpExec
         ({"modes": f"{ENTRY} OpExecutionMode %f ContractionOff"}, set(), set()),
         (caller("a", "ContractionOff"), set(), set()),
         (both(caller("a"), caller("b")), {"contract"}, {"contract"}),
-        ({"decorations": "OpDecorate %m NoContraction"}, set(), {"contract"}),
+        ({"decorations": "OpDecorate %m NoContraction"}, {"NoContraction"}, {"contract"}),
         ({"decorations": "OpDecorate %s FPFastMathMode NSZ|NotInf"}, {"contract"}, {"contract", "nsz", "ninf"}),
         (CONTROLS, {"nnan"}, {"nnan"}),
         (CONTROLS | {"decorations": "OpDecorate %s FPFastMathMode AllowContract"}, {"nnan", "contract"}, {"contract"}),

@@ -138,9 +138,16 @@ def test_only_llc_takes_permission_to_fuse_from_its_flags():
     assert Invocation("verify", args=("-fp-contract=fast",)).source(text) == text
 
 
-def test_load_takes_any_line_end(tmp_path):
-    (tmp_path / "f.ll").write_bytes(b"; a\rb\r\nc\n")
-    assert load(tmp_path / "f.ll") == "; a\nb\nc\n"
+@pytest.mark.parametrize("data", [b"; a\nb\r\nc\n", b"; a\rb\rc\r", b"; a\r\r\nb\r\nc\r"])
+def test_load_takes_any_line_end(tmp_path, data):
+    (tmp_path / "f.ll").write_bytes(data)
+    assert load(tmp_path / "f.ll").splitlines() == ["; a", "b", "c"]
+
+
+def test_a_carriage_return_within_a_line_is_refused(tmp_path):
+    (tmp_path / "f.ptx").write_bytes(b"\n// a\rret;\n")
+    with pytest.raises(InputError, match=r"f\.ptx:2: a carriage return"):
+        load(tmp_path / "f.ptx")
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,8 @@ Attributes = dict[str, str]
 
 _ONE_WORD_STRINGS = ("thunk", "stackrealign", "nooutline")
 _MEMORY = ("readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly")
+_EFFECT = "((argmem|inaccessiblemem|errnomem|target_mem[01]?): )?(none|read|write|readwrite)"
+_EFFECTS = re.compile(f"{_EFFECT}(, {_EFFECT})*")
 _BOOLEAN = re.compile(r'"(.*-fp-math|amdgpu-unsafe-fp-atomics|uniform-work-group-size)"')
 """Any other of LLVM's attributes counts by being there, whatever its value."""
 _BEFORE_RESULT = re.compile(
@@ -40,7 +42,8 @@ def split(word: str) -> tuple[str, str]:
     if word == "nocapture":
         return "captures", "none"
     name, value = re.split(r"\b", word, maxsplit=2)[1:] if word[0].isalpha() else (word, "")
-    value = " ".join(value.replace(",", ", ").replace(":", ": ").split()).strip("= ").replace(" ,", ",")
+    value = " ".join(value.replace(",", ", ").replace(":", ": ").split()).strip("= ")
+    value = value.replace(" ,", ",").replace(" :", ":")
     return name, value[1:-1].strip() if value.startswith("(") else value
 
 
@@ -61,8 +64,9 @@ def of_function(words: Iterable[str], outline: Outline) -> Attributes:
                 found.update([split(member)])
             elif member[0] != "#":
                 raise InputError(f"unexpected `{shorten(member)}` among the attributes of {word}")
-    if old := {name for name in _MEMORY if found.pop(name, None) is not None}:
-        found["memory"] = _memory(old)
+    old = {name for name in _MEMORY if found.pop(name, None) is not None}
+    if old and found.setdefault("memory", _memory(old)) != _memory(old):
+        raise Unsupported(f"`{min(old)}` beside `memory(...)` is not modelled")
     return found
 
 
@@ -96,6 +100,10 @@ def function_flags(found: Attributes) -> set[str]:
     flags: set[str] = set()
     for name, value in found.items():
         flags |= _flag(_role(vocabulary.FUNCTION_ATTRIBUTES, name, value), name, value)
+    if "memory" in found and not _EFFECTS.fullmatch(found["memory"]):
+        raise Unsupported(f"`memory({shorten(found['memory'])})` is not modelled")
+    if found.get('"amdgpu-agpr-alloc"', "").partition(",")[0] == "0":
+        flags.add("promise:amdgpu-no-agpr")
     least, _, most = found.get('"amdgpu-flat-work-group-size"', "").partition(",")
     sizes = [
         ("reqd", found.get('"nvvm.reqntid"')),

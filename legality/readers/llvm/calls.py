@@ -16,7 +16,7 @@ from legality.readers.llvm.syntax import CASTS, FAST_MATH, FLOAT_BINARY, Value, 
 
 Argument = tuple[Written, Words, Value]
 
-NO_EFFECT = re.compile(r'@"?llvm\.(dbg\.|donothing\b)')
+NO_EFFECT = re.compile(r'@"?llvm\.(dbg\.(value|declare|assign|label|addr)|donothing)"?$')
 _LIFETIME = re.compile(r"(lifetime\.(?:start|end))(\.p\d\w*)?")
 _TRUE_OF_A_MARKER = re.compile(r"promise:(\d:(noundef|nonnull|captures.*|immarg)|nosync|memory.*)")
 _BUFFER_ACCESS = re.compile(r"amdgcn\.(raw|struct)(\.ptr)?\.buffer\.(load|store|atomic)\b")
@@ -24,7 +24,7 @@ _PTX_ATOMIC = re.compile(r"nvvm\.atomic\.\w+\.gen\.")
 _TRUE_OF_INTRINSICS = {f"promise:{name}" for name in ("nounwind", "nofree", "nocallback", "norecurse", "mustprogress")}
 _POINTEE = re.compile(r"elementtype\(i(8|16|32|64)\)")
 _CONSTRAINED = "experimental.constrained."
-_OWN_OPERATIONS = {"gep", "mad", "launch", "lane", "lanes", "machine", "get", "set", "buffer", "ptx"}
+_OWN_OPERATIONS = {"gep", "mad", "launch", "lane", "lanes", "machine", "get", "set", "buffer", "ptx", "spirv"}
 # These only move a float or look at its bits, so they flush nothing.
 _MOVES = re.compile(
     r"""fabs|copysign|is\.fpclass|nvvm\.shfl|amdgcn\.(class|read(first)?lane|writelane|(update|mov)\.dpp|permlane
@@ -65,8 +65,12 @@ def call(
         type, operands = scope.types.type(returns), _operands(scope, arguments)
         return Instruction("bitcast", None, type, operands, flags=frozenset(found))
     if op == name:
+        fixed = written.number - 1 if written.kind == "function" and written.number else None
         instruction = _function(scope, name, convention, returns, arguments, stated)
-        found |= {f"fixed-arguments:{written.number - 1}"} if written.kind == "function" and written.number else set()
+        if fixed is not None and instruction.flags & {"defined", "variadic"} == {"defined"}:
+            raise Unsupported(f"a call whose types are not those of {name} is not modelled")
+        found |= scope.types.passing(returns, [each[0] for each in arguments])
+        found |= set() if fixed is None else {f"fixed-arguments:{fixed}"}
     elif op.startswith(_CONSTRAINED):
         instruction = _constrained(scope, op.removeprefix(_CONSTRAINED).split(".")[0], returns, arguments)
     else:

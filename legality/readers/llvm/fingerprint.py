@@ -1,12 +1,13 @@
 """A digest of a function that ignores its names, and whatever opt changes by merely printing it.
 
 An instruction counts as it was read. A statement that could not be read counts word for word, with each name in it
-replaced by what it stands for. When in doubt, two digests differ: that costs only a shortcut.
+replaced by what it stands for, and with the data layout. When in doubt, two digests differ: that costs only a shortcut.
 """
 
 import hashlib
 import re
 from functools import lru_cache
+from itertools import islice
 
 from legality.errors import Unsupported
 from legality.program import Constant, Global, Instruction, Local, Operand, Type
@@ -17,7 +18,7 @@ from legality.readers.llvm.outline import Statement, symbol
 from legality.readers.llvm.symbols import Symbols
 
 DEBUG_METADATA = frozenset({"dbg", "DIAssignID"})
-_LAID_OUT = ("getelementptr", "alloca", "by", "load", "store", "atomicrmw", "cmpxchg", "va_arg", "ptrto", "inttoptr")
+_MOST_GLOBALS = 1000
 _REPRINTED = re.compile(
     r"target-(cpu|features)|tune-cpu|denormal.*|(no-)?frame-pointer.*|(local_)?unnamed_addr|comdat|align|addrspace"
 )
@@ -36,6 +37,8 @@ class Fingerprint:
         self._definitions = Definitions(symbols.outline)
         self._hash = hashlib.blake2b(digest_size=16)
         self._known = True
+        self._unread: list[str] = []
+        """The globals that could not be read, in the order in which they were met."""
 
     def digest(self) -> str:
         return self._hash.hexdigest() if self._known and self._definitions.is_complete else ""
@@ -69,12 +72,18 @@ class Fingerprint:
             self.add(name, self._definitions.node(attachments[name]))
 
     def add_words(self, statement: Statement) -> None:
-        words = [self._word(word) for word in statement.words]
-        self.add(words, self._symbols.machine.family)
+        done, layout = len(self._unread), self._symbols.outline.layout
+        self.add([self._word(word) for word in statement.words], self._symbols.machine.family)
+        words = list(statement.words)
+        for name in islice(self._unread, done, _MOST_GLOBALS):  # The list grows as they name others.
+            self.add(name, [self._word(word) for word in self._entities[name].words])
+            words += self._entities[name].words
+        self._known &= len(self._unread) <= _MOST_GLOBALS
+        self.add(sorted(self._symbols.types.layout.items()))
+        if any(word.startswith("addrspace") and '"' in word for word in words):
+            self.add(layout and layout.words)
         if "indirectbr" in statement.words:  # A `blockaddress` elsewhere goes by the labels' names.
             self.add(statement.words)
-        if any(word.startswith(_LAID_OUT) for word in statement.words):
-            self.add(sorted(self._symbols.types.layout.items()))
 
     def _local(self, name: str) -> int | None:
         self._known &= name in self._numbers
@@ -99,9 +108,13 @@ class Fingerprint:
             try:
                 return _variable(self._symbols.variables[name])
             except Unsupported:
-                return name, self._definitions.named(name)
+                self._unread += [name] * (name not in self._unread)
+                return name
         if name in self._symbols.outline.headers and not name.startswith("@llvm."):
-            return name, self._declaration(name)
+            return name, name in self._symbols.outline.bodies, self._declaration(name)
+        if word[-1] == ")" and "@" in word:  # such as `ptrauth (ptr @g, i32 0)`
+            inside = re.findall(r'@(?:"[^"]*"|[-\w$.]+)', word)
+            return self._definitions.word(word), [self._word(each) for each in inside]
         return self._definitions.word(word)
 
     def _declaration(self, name: str) -> object:

@@ -7,7 +7,8 @@ from typing import Literal
 
 from legality.arith.formats import F32, F64
 from legality.errors import InputError, Unsupported
-from legality.program import VOID, Block, Function, Instruction, Parameter, Problem
+from legality.program import VOID, Block, Function, Instruction, Parameter, Pointer, Problem, scalars
+from legality.program.form import SLEEP
 from legality.readers.llvm import assembly, attributes, byval, metadata, processors, scopes
 from legality.readers.llvm.assembly import ASM
 from legality.readers.llvm.calls import NO_EFFECT
@@ -30,7 +31,7 @@ _KINDS: dict[str, Literal["function", "kernel", "pixel-shader"]] = {
 }
 _ORDINARY_CONVENTIONS, _INTERNAL_CONVENTIONS = ("ccc", "ptx_device", "spir_func"), ("fastcc", "coldcc")
 """A pass may change one to another, along with every call. A call that is left behind is refused."""
-_SLEEP = re.compile(r'(tail )?call void asm sideeffect "nanosleep\.u32 \d+;" , "" \( \)( #\d+)?( , !\w+ !\d+)*$')
+_IDLE_ASSEMBLY = re.compile(r'call void asm sideeffect "(nanosleep\.u32 \d+;)?" , "(~\{memory\})?" \( \)( #\d+)?$')
 _EXTENSIONS: dict[str, Literal["zero", "sign"]] = {"zeroext": "zero", "signext": "sign"}
 
 
@@ -174,6 +175,9 @@ class FunctionReader:
                 self.by_value[index] = byref
             parameters.append(Parameter(name, type, is_uniform, align, extension, byref))
         returns = self.symbols.types.type(header.returns)
+        found |= self.symbols.types.passing(header.returns, [written for written, _, _ in header.parameters])
+        if self.symbols.machine.family == "spirv":  # Its generic pointers are not in address space 0.
+            found.add("null_pointer_is_valid")
         extension = next(filter(None, map(_EXTENSIONS.get, header.result_words)), None)
         function = replace(function, parameters=tuple(parameters), returns=returns, result_extension=extension)
         return replace(function, kind=kind, attributes=frozenset(found))
@@ -232,9 +236,12 @@ class FunctionReader:
         entry = _Entry(Statement(words, statement.line), attachments, name)
         scope.remarks, already_hoisted = entry.remarks, len(scope.hoisted)
         try:
-            is_assembly, family = words[0] == "call" and "asm" in words, self.symbols.machine.family
+            marker, family = _marker(scope, words), self.symbols.machine.family
+            is_assembly = words[0] == "call" and "asm" in words and not marker
             call, text = assembly.as_intrinsic(words, family) if is_assembly else (words, "")
-            instruction = scopes.declaration(scope.definitions, words) or lower(scope, parse(call))
+            instruction = marker or lower(scope, parse(call))
+            if instruction.op.startswith(ASM) and not text:
+                raise Unsupported(f"`llvm.{instruction.op}` is not modelled")
             instruction = replace(instruction, variant=text) if text else instruction
             if attachments:
                 instruction = metadata.attach(self.symbols.outline, scope.definitions, family, instruction, attachments)
@@ -250,7 +257,8 @@ class FunctionReader:
 
         if "addrspace(101)" in _spaces(words):
             instruction = replace(instruction, flags=instruction.flags | {byval.IN_PARAMETERS})
-        if is_tail and instruction.op.startswith(("call", ASM, "memcpy", "memmove", "memset")):
+        has_pointers = any(isinstance(x, Pointer) for each in instruction.operands for x in scalars(each.type))
+        if is_tail and (has_pointers or instruction.op in ("call", ASM)):
             instruction = replace(instruction, flags=instruction.flags | {"tail"})
         if instruction.type != VOID:
             name = self._define(name)
@@ -296,16 +304,27 @@ class FunctionReader:
                 into.add_attachments(entry.attachments)
 
 
+def _is_plain_call(words: Words, outline: Outline) -> bool:
+    """With no calling convention, operand bundle or `noreturn`, which would matter even if the callee did nothing."""
+    groups = (outline.entities[word].words for word in words if word[0] == "#" and word in outline.entities)
+    is_marked = any("noreturn" in each for each in (words, *groups)) or (")", "[") in pairwise(words)
+    return ("call", "void") in (words[:2], words[1:3]) and not is_marked
+
+
 def _has_no_effect(words: Words, outline: Outline) -> bool:
     if words[0].startswith("#dbg_"):
         return group_end(words, 1) == len(words)
     if "call" in words[:2]:
         callee = next((word for word, after in pairwise(words) if word[0] == "@" and after == "("), "")
-        if not (_SLEEP.match(" ".join(words)) if "asm" in words else NO_EFFECT.match(callee)):
-            return False
-        groups = (outline.entities[word].words for word in words if word[0] == "#" and word in outline.entities)
-        return not any("noreturn" in each for each in (words, *groups))
+        return bool(NO_EFFECT.match(callee)) and _is_plain_call(words, outline)
     return words[0] == "uselistorder"
+
+
+def _marker(scope: Scope, words: Words) -> Instruction | None:
+    """What a call stands for that declares a scope, or is assembly that only passes time."""
+    is_idle = "asm" in words and scope.symbols.machine.family == "nvptx" and _IDLE_ASSEMBLY.match(" ".join(words))
+    marker = Instruction(SLEEP) if is_idle else scopes.declaration(scope.definitions, words)
+    return marker if marker and _is_plain_call(words, scope.symbols.outline) else None
 
 
 def _spaces(words: Words) -> list[str]:

@@ -43,13 +43,14 @@ def detach(words: Words) -> tuple[Words, Attachments]:
 
 def after_header(words: Words) -> Attachments:
     """A function's attachments have no commas between them."""
-    attachments, at = {}, 0
+    attachments, at = Attachments(), 0
     while at < len(words):
         end = at + 2 + (words[at + 1 : at + 2] == ("distinct",))
         if words[at][0] != "!" or end > len(words):
             raise InputError(f"expected metadata, found `{words[at]}`")
         end = group_end(words, end) if words[end : end + 1] in (("{",), ("(",)) else end
-        attachments[_kind(words[at])], at = words[at + 1 : end], end
+        attachments.setdefault(_kind(words[at]), words[at + 1 : end])  # LLVM reads the first of one kind.
+        at = end
     return attachments
 
 
@@ -163,7 +164,8 @@ def _rules_out_known_spaces(family: str, instruction: Instruction, node: Words) 
     """The model has AMDGPU's numbers. NVPTX shares those from 1 to 5 and has more, and SPIR-V has others."""
     bounds = [int(word) for word in node if re.fullmatch(r"-?[0-9]{1,10}", word)]
     are_shared = bounds == sorted(bounds) and all(1 <= bound <= 6 for bound in bounds)
-    return instruction.op in ACCESSES and (family == "amdgpu" or (are_shared and family != "spirv"))
+    has_generic = any(-low % 2**32 < (high - low) % 2**32 for low, high in zip(bounds[::2], bounds[1::2]))
+    return instruction.op in ACCESSES and not has_generic and (family == "amdgpu" or (are_shared and family != "spirv"))
 
 
 def _synchronised_spaces(outline: Outline, node: Words) -> set[str] | None:

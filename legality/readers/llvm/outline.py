@@ -14,21 +14,25 @@ from legality.errors import InputError
 from legality.readers.llvm.limits import MAX_CHARACTERS, MAX_NESTING
 
 _EXPRESSIONS = "add|sub|mul|shl|xor|getelementptr|trunc|zext|sext|bitcast|ptrtoint|ptrtoaddr|inttoptr|addrspacecast"
+_COMMENT = r";[^\r\n]*+|/\*.*?(?:\*/|\Z)"
+_INSIDE = rf'(?:[^()";/]++|"[^"]*+"|{_COMMENT}|/)'
 _TOKEN = re.compile(
     rf"""[ \t\r\f\v]*+(
       [,()\[\]{{}}<>=*\n]
-    | [%@!$\#^][-\w$.\\]+
-    | ;[^\r\n]* | /\*.*?(?:\*/|\Z)
+    | [%@!\#^][0-9]+ | [%@!$\#^][-\w$.\\]+
+    | {_COMMENT}
     | "[^"]*"[ \t]*=[ \t]*"[^"]*" | [%@!$c]?"[^"]*":?
     | (?:align|cc)[ \t]+\d+ | align(?:stack)?=\d+
     # An attribute is one word, with its arguments. After a type or an operation, a parenthesis opens something else.
     | (?!(?:i\d+|ptr|void|half|b?float|double|splat|inbounds|nuw|nsw|nusw|{_EXPRESSIONS})\b)
-      [-+]?[a-z_]\w*+[ \t]*+\((?:[^()]|\([^()]*+\))*+\)
+      [-+]?[a-z_]\w*+[ \t]*+\((?:{_INSIDE}|\({_INSIDE}*+\))*+\)
     | [-+]?(?:\d++\.?\d*+[eE]|0x[0-9a-fA-F.]++[pP])\+\d+
     | \+?[-\w$.]+:?
     | [^ \t\r\f\v] | \Z)""",
     re.VERBOSE | re.DOTALL,
 )
+_STRING_OR_COMMENT = re.compile(rf'("[^"]*"?)|{_COMMENT}', re.DOTALL)
+_LEADING_ZEROS = re.compile(r"([%@!#^]?)0+([0-9]+:?)")
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _BRACKETS = frozenset("()[]{}<>")
 _ENTITIES = frozenset("define declare attributes target source_filename module uselistorder uselistorder_bb".split())
@@ -179,6 +183,14 @@ def _add_function(found: Outline, tokens: "_Tokens", start: int, end: int) -> No
     found.headers[name] = tokens.statement(start, end)
 
 
+def _plain(word: str) -> str:
+    """Without the comments among an attribute's arguments, or the leading zeros of a numbered name."""
+    if word[-1] == ")":
+        return _STRING_OR_COMMENT.sub(lambda found: found[1] or " ", word)
+    padded = _LEADING_ZEROS.fullmatch(word)
+    return padded[1] + padded[2] if padded and (padded[1] or word[-1] == ":") else word
+
+
 class _Tokens:
     def __init__(self, text: str) -> None:
         words: list[str] = []
@@ -205,7 +217,7 @@ class _Tokens:
             elif word == '"':
                 raise InputError("this string is never closed: is the file cut short?", line=line)
             if word and not word.startswith((";", "/*")):
-                words.append(word)
+                words.append(_plain(word) if len(word) > 2 and (word[-1] == ")" or "0" in word[:2]) else word)
                 self.lines.append(line)
             if "\n" in word:
                 line += word.count("\n")

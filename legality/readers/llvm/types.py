@@ -1,6 +1,7 @@
 """From written types to the program form's, and to their sizes in memory."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from legality.readers.llvm.outline import Outline
 from legality.readers.llvm.syntax import Written, parse
 
 _FLOATS = {"half": F16, "bfloat": BF16, "float": F32, "double": F64}
+_AGGREGATES = ("array", "struct", "packed")
 _COMMON: dict[int, Space] = {0: "generic", 1: "global", 3: "shared", 4: "constant", 5: "private"}
 _SPACES: dict[str, dict[int, Space]] = {
     "amdgpu": _COMMON | {7: "fat", 8: "buffer"},
@@ -146,7 +148,7 @@ class Types:
             if int(kind[1:]) > MAX_INTEGER_BITS:
                 raise Unsupported(f"{kind} is wider than the limit of {MAX_INTEGER_BITS} bits")
             return Int(int(kind[1:]))
-        if kind not in ("vector", "array", "struct", "packed"):
+        if kind not in ("vector", *_AGGREGATES):
             raise Unsupported(f"the type `{kind}` is not modelled")
         if self.count(written) > MAX_SCALARS:
             raise Unsupported(f"a value has more elements than the limit of {MAX_SCALARS}")
@@ -159,6 +161,17 @@ class Types:
         if not fields or VOID in fields:
             raise Unsupported("an empty aggregate is not modelled")
         return Struct(fields)
+
+    def passing(self, returns: Written, arguments: Sequence[Written]) -> set[str]:
+        """A setting for each aggregate of a signature. Its layout says where each part travels."""
+        typed = (("", returns), *((f"{index}:", each) for index, each in enumerate(arguments)))
+        aggregates = ((place, each) for place, each in typed if self.resolve(each).kind in _AGGREGATES)
+        return {f"setting:{place}layout({self._laid_out(each)})" for place, each in aggregates}
+
+    def _laid_out(self, written: Written) -> str:
+        (kind, _, parts), shape = self.resolve(written), self.shape(written)
+        inner = [self._laid_out(part) for part in parts if self.resolve(part).kind in _AGGREGATES]
+        return " ".join(map(str, (kind, shape.size, shape.align, *shape.offsets, *(f"[{x}]" for x in inner))))
 
     def count(self, written: Written) -> int:
         """Its scalars. Everything that walks a type calls this first, so it is what bounds the nesting."""

@@ -54,17 +54,17 @@ FUNCTION_ATTRIBUTES = Vocabulary(
         nvvm.maxclusterrank""",
     settings="""null_pointer_is_valid returns_twice amdgpu-ieee amdgpu-dx10-clamp amdgpu-32bit-address-high-bits
         amdgpu-git-ptr-high amdgpu-(color|depth)-export InitialPSInputAddr amdgpu-gds-size nvvm.blocksareclusters
-        amdgpu-implicitarg-num-bytes amdgpu-cluster-dims nvvm.cluster_dim""",
+        amdgpu-implicitarg-num-bytes amdgpu-cluster-dims nvvm.cluster_dim trap-func-name use-soft-float
+        nobuiltin no-builtins no-builtin-.*""",
     inert={
         "it guides the optimizer": """alwaysinline cold hot inlinehint minsize noinline nomerge noduplicate optdebug
             optforfuzzing optnone optsize nooutline flatten noipa tune-cpu min-legal-vector-width prefer-vector-width
             amdgpu-(memory-bound|wave-limiter|unroll-threshold|wave-priority-threshold|promote-alloca-.*)""",
-        "a call is never taken for a library function": """(no)?builtin no-builtins? no-builtin-.* modular-format
-            vector-function-abi-variant""",
+        "a call is never taken for a library function": "builtin modular-format vector-function-abi-variant",
         "FP exceptions are no outcome, and each instruction says how it rounds": """strictfp no-trapping-math
             correctly-rounded-divide-sqrt-fp-math""",
         "it chooses among machine code of one meaning": """align alignstack fn_ret_thunk_extern jumptable
-            no-jump-tables noimplicitfloat nonlazybind noredzone indirect-tls-seg-refs use-soft-float thunk uwtable
+            no-jump-tables noimplicitfloat nonlazybind noredzone indirect-tls-seg-refs thunk uwtable
             (no-)?frame-pointer.* no-realign-stack stackrealign disable-tail-calls patchable-function.* probe-stack
             stack-probe-size no-stack-arg-probe amdgpu-(num-[sv]gpr|waves-per-eu|agpr-alloc|sgpr-hazard-.*|lds-size)
             amdgpu-(dynamic-vgpr-block-size|expert-scheduling-mode|calls|stack-objects)

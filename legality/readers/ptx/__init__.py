@@ -1,6 +1,7 @@
 """Reads PTX. `docs/ptx.md` says which instructions, and with what meaning."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from legality.errors import InputError, Unsupported
 from legality.program import VOID, Block, Function, Global, Machine, Module, Problem
 from legality.readers.ptx import forms, opcodes, promises
 from legality.readers.ptx.body import Body
-from legality.readers.ptx.symbols import Callee, Symbols, source_name, symbol
+from legality.readers.ptx.symbols import Callee, Symbols, alignment, declared_bits, source_name, state_space, symbol
 from legality.readers.ptx.syntax import Declaration, Directive, Routine, Scope, Statement, parse
 from legality.readers.ptx.targets import ALIASES, NEWEST, Version, broken_setting, spelled
 from legality.readers.verify import verify
@@ -38,7 +39,11 @@ def read(text: str, file: str) -> Module:
         routines = [item for item in items if isinstance(item, Routine)]
         names = _module_symbols([item for item in items if isinstance(item, Declaration)], routines, aliases)
         lines = [" ".join(line.partition("//")[0].split())[:_QUOTED_WIDTH] for line in text.split("\n")]
-        functions = (_function(routine, header, names, lines, file) for routine in routines if routine.body)
+        declared = Counter(
+            x.name for each in routines if each.body for x in each.body.items if isinstance(x, Declaration)
+        )
+        reused = {name for name, count in declared.items() if count > 1}
+        functions = (_function(x, header, Body(x, names, lines, reused), file) for x in routines if x.body)
         return Module(file, {function.name: function for function in functions})
     except InputError as error:
         raise InputError(error.cause, file, error.line) from None
@@ -147,7 +152,16 @@ def _refuse_overlapping_arrays(blocks: tuple[Block, ...]) -> None:
             raise Unsupported("two `.extern .shared` arrays overlap, which is not modelled", line=each.line)
 
 
-def _function(routine: Routine, header: _Header, names: Symbols, lines: list[str], file: str) -> Function:
+def _passing(routine: Routine) -> Iterator[str]:
+    """Settings for where the arguments lie, which a caller in another module relies on."""
+    for index, each in enumerate(routine.parameters):
+        if state_space(each) == "reg":
+            yield f"setting:{index}:.reg"
+        elif routine.kernel and 8 * alignment(each) != declared_bits(each):
+            yield f"setting:{index}:.align {alignment(each)}"
+
+
+def _function(routine: Routine, header: _Header, body: Body, file: str) -> Function:
     assert routine.body
     function = Function(
         source_name(routine.name),
@@ -165,8 +179,8 @@ def _function(routine: Routine, header: _Header, names: Symbols, lines: list[str
     if function.unsupported:
         return function
     try:
-        attributes = frozenset(promises.of_routine(routine))
-        parameters, returns, blocks = Body(routine, names, lines).translate()
+        attributes = frozenset({*promises.of_routine(routine), *_passing(routine)})
+        parameters, returns, blocks = body.translate()
         _refuse_overlapping_arrays(blocks)
     except Unsupported as error:
         return replace(function, unsupported=Problem(error.cause, error.line or routine.line))

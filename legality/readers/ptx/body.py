@@ -1,6 +1,7 @@
 """One function's declarations, control flow and calls."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from legality.arith.formats import I64, Int
 from legality.errors import LocatedError, Unsupported
@@ -17,8 +18,9 @@ _WITH_EFFECTS = memory.INSTRUCTIONS | warp.INSTRUCTIONS
 
 
 class Body:
-    def __init__(self, routine: Routine, module: Symbols, lines: Sequence[str]) -> None:
-        self._routine, self._module, self._lines = routine, module, lines
+    def __init__(self, routine: Routine, module: Symbols, lines: Sequence[str], reused: Collection[str] = ()) -> None:
+        """`reused` are the names that several functions declare."""
+        self._routine, self._module, self._lines, self._reused = routine, module, lines, reused
         self._code = Builder(routine.line)
         self._result: Variable | None = None
         self._control = {"bra": self._branch, "ret": self._return, "exit": self._return, "call": self._call}
@@ -99,6 +101,8 @@ class Body:
         # A `Global` is known by its name alone, so that name must not stand for two variables.
         if isinstance(meaning, Global) and (not outermost or declaration.name in self._module):
             return Unsupported(f"`{declaration.name}`, a variable of an inner scope, is not modelled")
+        if isinstance(meaning, Global) and declaration.name in self._reused and meaning.storage.linkage != "imported":
+            return replace(meaning, name=f"{self._routine.name}::{meaning.name}")
         return meaning
 
     def _statement(self, step: Step) -> None:

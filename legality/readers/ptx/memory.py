@@ -52,6 +52,8 @@ def _parameter(step: Step, address: Argument, bits: int) -> tuple[Variable, list
     start, whole = 8 * place.offset, variable.type.bits
     if not 0 <= start <= whole - bits:
         raise step.unsupported(f"an access outside `{variable.name}` by way")
+    if gcd(place.offset, variable.align) % (bits // 8):
+        raise step.unsupported(f"a misaligned access to `{variable.name}` by way")
     piece = gcd(start, bits, whole)
     return (
         variable,

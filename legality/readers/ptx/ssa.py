@@ -24,6 +24,7 @@ class Variable:
     type: Int
     in_register: bool = True
     """False for a `.param`."""
+    align: int = 1
 
 
 @dataclass

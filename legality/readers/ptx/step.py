@@ -37,6 +37,7 @@ class Step(Modifiers):
         self.statement, self.code, self.symbols = statement, code, symbols
         self.guard: Operand | None = None
         """Where this is false, a write keeps the register's old value."""
+        self._written: set[Variable] = set()
 
     def unsupported(self, what: str = "this form") -> Unsupported:
         return Unsupported(f"{what} of `{self.opcode}` is not modelled")
@@ -91,7 +92,7 @@ class Step(Modifiers):
                 return constant(type.form, bool(argument) if type.form == I1 else argument)
             case Real():
                 return self._real(argument, type)
-            case Name(text, 0, False) if _SPECIAL_REGISTER.fullmatch(text) and not type.floating and type.bits <= 32:
+            case Name(text, 0, False) if self._is_special(text) and not type.floating and type.bits <= 32:
                 special = self.code.emit("nvvm.read.ptx.sreg." + text[1:].replace("_", "."), I32)
                 return self.code.resize(special, type.bits)
             case Name(text, 0, negated) if type.form == I1 or not negated:
@@ -105,7 +106,9 @@ class Step(Modifiers):
                 pass
             case Name(text, 0, False):
                 bits = size(value.type)
-                register = self._register(text, bits, wider)
+                if (register := self._register(text, bits, wider)) in self._written:
+                    raise self.unsupported(f"`{text}` as two destinations")
+                self._written.add(register)
                 value = self.code.resize(self.code.cast(value, Int(bits)), register.type.bits, signed)
                 if self.guard:
                     value = self.code.select(self.guard, value, self.code.get(register))
@@ -117,7 +120,7 @@ class Step(Modifiers):
 
     def location(self, argument: Argument) -> Global | Local | None:
         """The variable in memory that an operand names."""
-        if isinstance(argument, Name) and not argument.negated and not _SPECIAL_REGISTER.fullmatch(argument.text):
+        if isinstance(argument, Name) and not argument.negated and not self._is_special(argument.text):
             meaning = self.symbols[argument.text]
             if isinstance(meaning, Global | Local):
                 return meaning
@@ -152,6 +155,10 @@ class Step(Modifiers):
     def in_register(self, address: Operand, space: Space) -> Operand:
         """The number that PTX has for one of the model's addresses."""
         return self.code.apply("add", address, -CONST_WINDOW) if space == "constant" else address
+
+    def _is_special(self, name: str) -> bool:
+        """A declaration hides a special register."""
+        return bool(_SPECIAL_REGISTER.fullmatch(name)) and name.partition(".")[0] not in self.symbols
 
     def _register(self, name: str, bits: int, wider: bool) -> Variable:
         register = self.symbols[name]

@@ -1,6 +1,7 @@
 """What the names in a function stand for. Braces open a scope, for labels too."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from legality.arith.formats import Int
@@ -69,7 +70,7 @@ def variable(declaration: Declaration) -> Variable:
     bits, space = declared_bits(declaration), state_space(declaration)
     if space not in ("reg", "param") or not 0 < bits <= 8 * MAX_PARAMETER_BYTES:
         raise Unsupported(f"`{declaration.name}` is no register or parameter of 1 to {MAX_PARAMETER_BYTES} bytes")
-    return Variable(declaration.name, Int(bits), space == "reg")
+    return Variable(declaration.name, Int(bits), space == "reg", alignment(declaration))
 
 
 def symbol(declaration: Declaration) -> Symbol:
@@ -142,7 +143,7 @@ class Symbols:
             registers, model = self._ranges[stem]
             index = int(name[len(stem) :])
             if index < registers:
-                own = Variable(name, model.type, model.in_register) if isinstance(model, Variable) else model
+                own = replace(model, name=name) if isinstance(model, Variable) else model
                 return self._named.setdefault(f"{stem}{index}", own)
         if name in self._named:
             return self._named[name]

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from legality.arith.formats import I1, Int
+from legality.arith.formats import F16, F32, F64, I1, Int
 from legality.errors import InputError, LocatedError, Unsupported
 from legality.program import VOID, Block, Constant, Function, Instruction, Local, Operand, Parameter, Problem, Type
 from legality.readers.spirv import arithmetic, composites, memory, promises
 from legality.readers.spirv.declarations import MAX_NESTING, Declarations
-from legality.readers.spirv.modes import Modes
+from legality.readers.spirv.modes import NO_CONTRACTION, Modes
 from legality.readers.spirv.step import Callee, Step, Translation
 from legality.readers.spirv.syntax import Statement, pattern
 
@@ -48,6 +48,8 @@ def _call(step: Step) -> None:
     step.require(callee in step.context.callees, f"`{callee}` is not a function")
     name, routine = step.context.callees[callee]
     flags = promises.of_call(step.module, routine) | ({"defined"} if has_body(routine) else set())
+    modes = [step.context.modes.flush(each) for each in (F16, F32, F64) if not has_body(routine)]
+    flags |= {f"caller-mode:{modes}"} if "always" in modes else set()  # An imported callee inherits them.
     step.emit("call", *map(step.value, arguments), variant=name, flags=frozenset(flags))
 
 
@@ -175,8 +177,12 @@ def with_fusable_products(function: Function) -> Function:
     """Under SPV_KHR_float_controls2, only the sum needs `AllowContract`. In the program form, the product does too."""
     sums = (each for each in function.instructions() if each.op in ("fadd", "fsub") and "contract" in each.flags)
     fed = {operand.name for each in sums for operand in each.operands if isinstance(operand, Local)}
+    for each in reversed(list(function.instructions())):
+        if each.op == "fneg" and each.result in fed and isinstance(each.operands[0], Local):
+            fed.add(each.operands[0].name)
 
     def mark(each: Instruction) -> Instruction:
-        return replace(each, flags=each.flags | {"contract"}) if each.op == "fmul" and each.result in fed else each
+        is_fusable = each.op == "fmul" and each.result in fed and NO_CONTRACTION not in each.flags
+        return replace(each, flags=each.flags | {"contract"}) if is_fusable else each
 
     return function.mapped(mark)

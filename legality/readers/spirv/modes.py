@@ -6,6 +6,7 @@ from legality.program import Flush, Type, scalars
 from legality.readers.spirv.declarations import Declarations
 from legality.readers.spirv.syntax import Statement, integer
 
+NO_CONTRACTION = "NoContraction"
 _FAST = "nnan ninf nsz arcp contract reassoc afn"
 _FLAGS = {
     "None": (0, ""),
@@ -62,12 +63,12 @@ class Modes:
     def flags(self, decorations: list[list[str]], type: Type, contractible: bool) -> frozenset[str]:
         own = [_named_flags(each[-1]) for each in decorations if each[0] == "FPFastMathMode"]
         has_defaults = not own or "FloatControls2" not in self._module.features
-        barred = {"contract", "reassoc"} if ["NoContraction"] in decorations else set()
+        barred = {"contract", "reassoc"} if [NO_CONTRACTION] in decorations else set()
         defaults = (self._defaults(modes, type, contractible) if has_defaults else set() for modes in self._entries)
         flags, *others = {frozenset(each.union(*own) - barred) for each in defaults}
         if others:
             raise Unsupported("this code is reached from entry points that allow it different fast-math flags")
-        return flags
+        return flags | {NO_CONTRACTION} if barred else flags
 
     def _defaults(self, modes: list[Statement], type: Type, contractible: bool) -> set[str]:
         defaults = [mode.exactly(4)[2:] for mode in modes if mode.operands[1] == "FPFastMathDefault"]

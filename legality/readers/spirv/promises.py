@@ -16,9 +16,9 @@ _PARAMETER_ATTRIBUTES = {
 }
 _FUNCTION_CONTROLS = {"Pure": "memory(read)", "Const": "memory(none)"}
 _LAUNCH = {
-    "LocalSize": "reqd_work_group_size",
-    "SubgroupSize": "intel_reqd_sub_group_size",
-    "SubgroupsPerWorkgroup": "SubgroupsPerWorkgroup",
+    "LocalSize": "promise:reqd_work_group_size",
+    "SubgroupSize": "setting:intel_reqd_sub_group_size",
+    "SubgroupsPerWorkgroup": "setting:SubgroupsPerWorkgroup",
 }
 # These only steer the optimizer. The other loop controls promise a trip count, or that iterations are independent.
 _INERT_FUNCTION_CONTROLS = {"None", "Inline", "DontInline", "OptNoneEXT", "OptNoneINTEL"}
@@ -98,7 +98,7 @@ def of_launch(module: Declarations, entry_point: str) -> Iterator[str]:
         _, name, *operands = mode.operands
         if name.removesuffix("Id") in _LAUNCH:
             sizes = map(module.number if name.endswith("Id") else integer, operands)
-            yield f"promise:{_LAUNCH[name.removesuffix('Id')]}({', '.join(map(str, sizes))})"
+            yield f"{_LAUNCH[name.removesuffix('Id')]}({', '.join(map(str, sizes))})"
 
 
 def check_merge(statement: Statement) -> None:

@@ -14,7 +14,7 @@ def restate(source: Function, target: Function) -> tuple[Function, Function]:
     if target.language == "amdgcn":
         return machine_code.as_in_machine_code(source, target)
     check_globals(source, target)
-    promises.check_clusters(source, target)
+    promises.check_launch(source, target)
     target = promises.without_implied(source, target)
     if source.language == target.language == "spirv":
         return source, storage_classes.with_empty_sets_as_none(source, target)

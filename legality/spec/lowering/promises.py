@@ -12,6 +12,7 @@ from legality.program.provenance import ACCESSES, host_pointers, made_from, made
 from legality.wave.pointers import AS_CVTA
 
 NOT_LOCAL, _NOT_PRIVATE = "not-local", "promise:noalias.addrspace(i32 5, 6)"
+_SUB_GROUPS = ("setting:intel_reqd_sub_group_size", "setting:SubgroupsPerWorkgroup")
 _INVARIANT = "promise:invariant.load"
 
 
@@ -20,8 +21,10 @@ def without_implied(source: Function, target: Function) -> Function:
     return replace(target, attributes=frozenset(each for each in target.attributes if not _is_implied(each, source)))
 
 
-def check_clusters(source: Function, target: Function) -> None:
-    """The size of a cluster says which threads a cluster's scope holds, so a lowering must keep it."""
+def check_launch(source: Function, target: Function) -> None:
+    """The size of a cluster or a sub-group says which threads that scope holds, so a lowering must keep it."""
+    for each in sorted(x for x in source.attributes ^ target.attributes if x.startswith(_SUB_GROUPS)):
+        raise Unsupported(f"the sides differ in `{each.partition(':')[2]}`", target.file, target.line)
     if any(each.startswith("setting:nvvm.cluster_dim") for each in source.attributes):
         raise Unsupported("the size of a cluster is not modelled in a lowering", target.file, target.line)
 
@@ -45,8 +48,7 @@ def _is_implied(attribute: str, source: Function) -> bool:
         if parameter in host_pointers(source):
             return match[3] == "global"
         return isinstance(parameter.type, Pointer) and parameter.type.space == match[3]
-    # The LLVM reader has some launch requirements as settings, such as the size of a sub-group.
-    return attribute.replace("promise:", "setting:") in source.attributes
+    return False
 
 
 def never_written(source: Function) -> Callable[[Operand], bool]:

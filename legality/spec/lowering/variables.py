@@ -8,20 +8,25 @@ from legality.program.form import Storage
 
 
 def check_globals(source: Function, target: Function) -> None:
+    may_export = (source.language, target.language) == ("llvm", "spirv")
     known = {x.name: x for x in source.globals()}
     for each in target.instructions():
         for variable in each.operands:
             if isinstance(variable, Global) and (original := known.pop(variable.name, None)):
-                for change in _changes(original, variable):
+                for change in _changes(original, variable, may_export):
                     raise Unsupported(f"the target's module {change}", target.file, each.line)
 
 
-def _changes(source: Global, target: Global) -> Iterator[str]:
+def _changes(source: Global, target: Global, may_export: bool) -> Iterator[str]:
     name, before, after = f"@{source.name}", source.storage, target.storage
     if target.type.space != ("global" if source.type.space == "generic" else source.type.space):
         yield f"puts {name} in {target.type.space} memory"
     # A definition that another may replace has no spelling in core SPIR-V, so llc exports it.
-    if before.linkage != after.linkage and (before.linkage, after.linkage) != ("replaceable", "exported"):
+    if before.linkage != after.linkage and (may_export, before.linkage, after.linkage) != (
+        True,
+        "replaceable",
+        "exported",
+    ):
         yield f"makes {name} {after.linkage}, but it was {before.linkage}"
     if before.size != after.size:
         yield f"changes the size of {name} from {before.size} to {after.size} bytes"

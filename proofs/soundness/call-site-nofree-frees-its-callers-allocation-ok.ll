@@ -1,0 +1,23 @@
+; CLAIM: The call may promise nothing.
+; EXPECT: legal
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @src() nofree {
+  %p = call ptr @malloc(i64 4)
+  call void @h(ptr %p)
+  ret void
+}
+
+define void @tgt() {
+  %p = call ptr @malloc(i64 4)
+  call void @h(ptr %p)
+  ret void
+}
+
+declare ptr @malloc(i64)
+declare void @free(ptr)
+define internal void @h(ptr %p) {
+  call void @free(ptr %p)
+  ret void
+}
+

@@ -1,0 +1,11 @@
+; CLAIM: The nearest right rewrite beside contract-through-copysign.
+; ARGS: contract-through-copysign-ok.after.ll
+; EXPECT: legal
+target triple = "nvptx64-nvidia-cuda"
+define float @f(float %a, float %b, float %c) {
+  %m = fmul  float %a, %b
+  %n = call float @llvm.copysign.f32(float %m, float %m)
+  %r = fadd  float %n, %c
+  ret float %r
+}
+

@@ -1,0 +1,11 @@
+; CLAIM: contract lets a product fuse through copysign(m, m).
+; ARGS: contract-through-copysign.after.ll
+; EXPECT: unknown
+target triple = "nvptx64-nvidia-cuda"
+define float @f(float %a, float %b, float %c) {
+  %m = fmul  float %a, %b
+  %n = call float @llvm.copysign.f32(float %m, float %m)
+  %r = fadd  float %n, %c
+  ret float %r
+}
+

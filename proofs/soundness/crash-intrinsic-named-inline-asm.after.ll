@@ -1,0 +1,6 @@
+target triple = "nvptx64-nvidia-cuda"
+define void @f() {
+  call void @llvm.inline.asm()
+  ret void
+}
+declare void @llvm.inline.asm()

@@ -1,0 +1,11 @@
+; CLAIM: A callee that is reached through a thread-local may not become noreturn.
+; ARGS: declaration-behind-a-thread-local.after.ll
+; EXPECT: unsupported
+target triple = "x86_64-unknown-linux-gnu"
+define void @f() {
+  %p = load ptr, ptr @t
+  call void %p()
+  ret void
+}
+@t = internal thread_local constant ptr @g
+declare void @g()

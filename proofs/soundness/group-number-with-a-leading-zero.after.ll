@@ -1,0 +1,6 @@
+target triple = "amdgcn-amd-amdhsa"
+define void @f() #1 {
+  ret void
+}
+attributes #1 = { nounwind }
+attributes #01 = { noreturn }

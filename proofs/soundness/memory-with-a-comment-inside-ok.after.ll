@@ -1,0 +1,7 @@
+target triple = "amdgcn-amd-amdhsa"
+define void @f(ptr %p) memory(readwrite ; was read
+) {
+  store i32 1, ptr %p
+  ret void
+}
+

@@ -1,0 +1,6 @@
+target triple = "amdgcn-amd-amdhsa"
+define void @f(ptr %p) memory(readwrite, argmem : none) {
+  store i32 1, ptr %p
+  ret void
+}
+

@@ -1,0 +1,7 @@
+target triple = "amdgcn-amd-amdhsa"
+define i32 @f() {
+  %r = atomicrmw add ptr @c, i32 1 monotonic, !noalias.addrspace !0
+  ret i32 %r
+}
+!0=!{i32 5,i32 6}
+@c = global i32 0

@@ -1,0 +1,23 @@
+; CLAIM: The comparisons alone do no harm.
+; EXPECT: legal
+target triple = "x86_64-unknown-linux-gnu"
+
+define void @src(ptr %p, ptr %q, i64 %d) {
+  store i8 1, ptr %p
+  ret void
+}
+
+define void @tgt(ptr %p, ptr %q, i64 %d) {
+  %a = getelementptr i8, ptr %p, i64 %d
+  %b = getelementptr i8, ptr %q, i64 %d
+  %a2 = freeze ptr %a
+  %b2 = freeze ptr %b
+  %x = icmp eq ptr %a2, null
+  %y = icmp eq ptr %b2, null
+  %c = and i1 %x, %y
+  %s = select i1 %c, ptr %q, ptr %p
+  store i8 1, ptr %p
+  ret void
+}
+
+

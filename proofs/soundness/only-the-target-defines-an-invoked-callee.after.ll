@@ -1,0 +1,9 @@
+target triple = "x86_64-unknown-linux-gnu"
+define void @f() personality ptr @pers {
+  invoke void @g() to label %a unwind label %b
+a: ret void
+b: %l = landingpad {ptr,i32} cleanup
+  ret void
+}
+declare i32 @pers(...)
+define internal void @g() { unreachable }

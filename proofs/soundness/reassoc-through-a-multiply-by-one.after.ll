@@ -1,0 +1,8 @@
+target triple = "amdgcn-amd-amdhsa"
+define float @f(float %a, float %b, float %c) {
+  %m = fadd reassoc nsz float %a, %b
+  %n = fmul float %m, 1.0
+  %r = fsub reassoc nsz float %n, %a
+  ret float %r
+}
+
