@@ -88,9 +88,9 @@ def _theorem(derivations: Sequence[Derivation], *, is_vacuous: bool = False) -> 
 
 
 def check_unchanged(source: Function, target: Function) -> Theorem | None:
-    """The same code, in waves of the same size, needs no witness. This rests on the readers' fingerprints."""
-    sizes = {source.machine.wave_size, target.machine.wave_size} - {None}
-    return _theorem([]) if source.fingerprint and source.fingerprint == target.fingerprint and len(sizes) < 2 else None
+    """The same code, for the same machine, needs no witness. This rests on the readers' fingerprints."""
+    is_same = source.fingerprint and source.fingerprint == target.fingerprint
+    return _theorem([]) if is_same and source.machine.agrees_with(target.machine) else None
 
 
 def check(problem: Problem, witness: Witness, seconds: float = 0) -> Theorem | Failure:

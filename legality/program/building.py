@@ -59,8 +59,10 @@ def _steps(each: Instruction) -> list[int] | None:
     for index, stride in zip(each.operands[1::2], each.operands[2::2]):
         if (number := constant_of(index)) is None or not isinstance(index.type, Int) or index.type.bits > 64:
             return None
-        steps.append(signed(number, index.type.bits) * (constant_of(stride) or 0))
-    return steps if all(step >= 0 for step in steps) else None
+        if not 0 <= signed(number, index.type.bits) < 1 << min(each.type.bits, 32) - 1:
+            return None
+        steps.append(number * (constant_of(stride) or 0))
+    return steps
 
 
 def constant_of(operand: Operand) -> int | None:

@@ -152,6 +152,11 @@ class Machine:
     def is_cpu(self) -> bool:
         return self.family == "other" and bool(self.triple) and not self.triple.startswith("r600")
 
+    def agrees_with(self, other: "Machine") -> bool:
+        """On all that both of them state."""
+        ours, theirs = ((x.wave_size, x.processor, x.is_cpu and x.triple.partition("-")[0]) for x in (self, other))
+        return all(a == b for a, b in zip(ours, theirs) if a and b)
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -177,6 +182,10 @@ LOOSE_ASSEMBLY = "\0loose assembly"
 """The attribute of a function with inline assembly that meets other lanes, and is not `convergent`."""
 MMIO = "setting:.mmio"
 """The flag of an access in PTX that is always performed, and never combined or cached."""
+REPLACEABLE = "setting:replaceable"
+"""The flag of a call whose callee a linker may replace."""
+MERGEABLE = "\0mergeable"
+"""The attribute of a function that a linker may replace, but only with one of the same meaning."""
 IN_PTX = "in-ptx"
 """The flag of an access in inline PTX."""
 ASSUMES = "\0assumes "

@@ -8,6 +8,7 @@ from functools import partial
 
 from legality.arith.formats import Float
 from legality.program.form import Constant, Function, Instruction, Local, Operand
+from legality.program.provenance import ACCESSES
 from legality.program.types import scalars
 
 _Constants = Mapping[str | None, Constant | None]
@@ -19,7 +20,8 @@ _MOVES = frozenset(
 _COMPOUND = frozenset({"fma", "fmuladd", "mad", "pow", "powi"})
 _ARITHMETIC = frozenset({"fadd", "fsub", "fmul", "fdiv"}) | _COMPOUND
 _INEXACT = re.compile(r"(sqrt|exp|exp2|exp10|log|log2|log10|sin|cos|tan|tanh|amdgcn\.(rcp|rsq))\b")
-_GIVES_NO_OPERAND = frozenset({"fcmp", "icmp", "load", "atomicrmw", "cmpxchg", "call"})
+_READS = ("load", "atomicrmw", "cmpxchg")
+_GIVES_NO_OPERAND = frozenset({"fcmp", "icmp", "call", *_READS})
 
 
 def with_float_links(function: Function) -> Function:
@@ -87,12 +89,12 @@ def _may_fold_away(each: Instruction, constants: _Constants) -> bool:
 
 def _moved(function: Function, constants: _Constants, makers: Iterable[Instruction]) -> set[str | None]:
     movers, defining = defaultdict(list), {each.result: each for each in function.instructions()}
-    loads = [(x, _base(x.operands[0], defining)) for x in function.instructions() if x.op == "load"]
+    loads = [(x, _base(x.operands[0], defining)) for x in function.instructions() if x.op in _READS]
     for each in function.instructions():
         for operand in each.operands if _may_fold_away(each, constants) else ():
             if isinstance(operand, Local):
                 movers[operand.name].append(each.result)
-        if each.op == "store" and isinstance(value := each.operands[1], Local):  # It may be forwarded.
+        if each.op in ACCESSES[1:] and isinstance(value := each.operands[-1], Local):  # It may be forwarded.
             base = _base(each.operands[0], defining)
             movers[value.name] += (x.result for x, other in loads if None in (base, other) or base == other)
     found, pending = set[str | None](), [each.result for each in makers]

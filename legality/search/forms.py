@@ -69,7 +69,7 @@ def _latches(function: Function, loop: Loop) -> frozenset[str]:
 def _carries_its_lanes(pair: Pair) -> bool:
     """Whether the pass left the cross-lane operations as they were."""
     is_limited = pair.options.items or (pair.options.lanes and not pair.is_full)
-    if not pair.lockstep or is_limited or pair.source.function.kind == "pixel-shader":
+    if not pair.lockstep or is_limited:
         return False
     try:
         sides = [variants.with_lanes_as_events(side) for side in pair.normal]

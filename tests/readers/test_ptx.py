@@ -163,7 +163,12 @@ def test_variables_and_calls():
     cast = find("ld.u32 r, [a_$_b+4];", "addrspacecast", before)
     assert (cast.operands, cast.type) == ((Global("a.b", Pointer("global")),), Pointer())
     call = find("{ .param .b32 i, o; st.param.b32 [i], x; call (o), g, (i); ld.param.b32 r, [o]; }", "call", before)
-    assert (call.variant, call.type, call.operands[0].name, call.flags) == ("g", I32, "x", set())
+    assert (call.variant, call.type, call.operands[0].name, call.flags) == (
+        "g",
+        I32,
+        "x",
+        {"setting:.align 4", "setting:0:.align 4"},
+    )
     assert find(".local .b8 depot[12]; st.local.b32 [depot+4], x;", "alloca").operands == (Constant(I64, (12,)),)
 
 

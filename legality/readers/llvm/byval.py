@@ -77,7 +77,8 @@ def _with_copy(function: Function, index: int, size: int, align: int) -> Functio
         Parameter(value.name, value.type, True),
         *function.parameters[index + 1 :],
     )
-    return replace(function, parameters=parameters, blocks=(entry, *rest), attributes=function.attributes - promises)
+    attributes = function.attributes - promises | {f"setting:{index}:align({align})"}
+    return replace(function, parameters=parameters, blocks=(entry, *rest), attributes=attributes)
 
 
 def _may_read_arguments(attribute: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from legality.arith.formats import F32, F64, Float, Int, ones
 from legality.errors import InputError, Unsupported
 from legality.program import Constant, Denormals, Instruction, Operand, Pointer, Type, Vector
-from legality.program.form import BUFFER_SCOPE
+from legality.program.form import BUFFER_SCOPE, REPLACEABLE
 from legality.readers.llvm import attributes, buffers, metadata, values
 from legality.readers.llvm.assembly import ASM
 from legality.readers.llvm.operands import Scope, flags
@@ -45,6 +45,8 @@ def call(
     found = attributes.value_flags(word for word in before_result if word not in math)
     pointees = [word for _, words, _ in arguments for word in words if _POINTEE.fullmatch(word) and "@llvm.a" in name]
     for index, (_, words, _) in enumerate(arguments):
+        if any(word.startswith("byref") for word in words):
+            raise Unsupported("a `byref` argument is not modelled")
         found |= attributes.value_flags((word for word in words if word not in pointees), index)
     stated = attributes.of_function(after, scope.symbols.outline)
     found |= attributes.function_flags(stated) | (fast := flags(math, FAST_MATH))
@@ -119,9 +121,11 @@ def _function(
     else:
         found |= of_callee | ({f"setting:{convention}"} - {"setting:ccc"})
         found |= {"setting:convergent"} if "convergent" in header.attributes else set()
+    if any(":byref" in flag for flag in found):
+        raise Unsupported("a call of a function with a `byref` parameter is not modelled")
     modes = [scope.environment.denormals(format, format) for format in (F32, F64)]
     found |= {f"caller-mode:{modes}"} if set(modes) != {Denormals()} else set()  # A `dynamic` callee inherits it.
-    found |= {"setting:replaceable"} if scope.symbols.is_replaceable(name) else set()
+    found |= {REPLACEABLE} if scope.symbols.is_replaceable(name) else set()
     found |= {"site:convergent"} if "convergent" in stated else set()
     if len(fixed) < len(header.parameters):
         found.add("variadic")

@@ -61,8 +61,11 @@ def expanded(function: Function) -> Function:
 
 def _check_promises(call: Instruction, callee: Function) -> None:
     is_pure = not any(x.access or (x.op.startswith("nvvm.") and ".sreg." not in x.op) for x in callee.instructions())
-    if call.op == assembly.ASM and "promise:willreturn" in call.flags and flow.has_loop(callee):
-        raise Unsupported("`willreturn` on inline assembly with a loop is not modelled")
+    may_stop = flow.has_loop(callee) or any(
+        x.op == "store" and x.access and x.access.volatile for x in callee.instructions()
+    )
+    if call.op == assembly.ASM and "promise:willreturn" in call.flags and may_stop:
+        raise Unsupported("`willreturn` on inline assembly with a loop or a volatile store is not modelled")
     for flag in sorted(call.flags):
         if not _HARMLESS.fullmatch(flag) and not (is_pure and flag.startswith(("promise:memory(", "promise:nosync"))):
             raise Unsupported(f"`{flag.partition(':')[2] or flag}` on this call is not modelled")

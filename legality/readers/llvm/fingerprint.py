@@ -79,7 +79,7 @@ class Fingerprint:
             self.add(name, [self._word(word) for word in self._entities[name].words])
             words += self._entities[name].words
         self._known &= len(self._unread) <= _MOST_GLOBALS
-        self.add(sorted(self._symbols.types.layout.items()))
+        self.add(sorted(self._symbols.types.layout.items()), sorted(self._symbols.types.not_integers - {7, 8, 9}))
         if any(word.startswith("addrspace") and '"' in word for word in words):
             self.add(layout and layout.words)
         if "indirectbr" in statement.words:  # A `blockaddress` elsewhere goes by the labels' names.
@@ -123,7 +123,8 @@ class Fingerprint:
         except Unsupported:
             return [self._definitions.word(word) for word in self._symbols.outline.headers[name].words]
         values = [header.result_words, *(words for _, words, _ in header.parameters)]
-        rest = [sorted(map(attributes.split, words)) for words in values], stated(header.attributes)
+        typed = [self._definitions.word(word) for words in values for word in words if "%" in word]
+        rest = [sorted(map(attributes.split, words)) for words in values], typed, stated(header.attributes)
         return header.convention, self._symbols.is_replaceable(name), *rest
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from legality.arith.formats import F32, F64
 from legality.errors import InputError, Unsupported
 from legality.program import VOID, Block, Function, Instruction, Parameter, Pointer, Problem, scalars
-from legality.program.form import SLEEP
+from legality.program.form import MERGEABLE, SLEEP
 from legality.readers.llvm import assembly, attributes, byval, metadata, processors, scopes
 from legality.readers.llvm.assembly import ASM
 from legality.readers.llvm.calls import NO_EFFECT
@@ -152,8 +152,11 @@ class FunctionReader:
         found = {name for name in names_only if not name.startswith(("promise:", "setting:"))}
         is_internal = not {"internal", "private"}.isdisjoint(self.statement.words)
         ordinary = _ORDINARY_CONVENTIONS + _INTERNAL_CONVENTIONS * is_internal
-        if kind == "function" and header.convention not in ordinary:
+        native = {"amdgpu": "amdgpu_", "nvptx": "ptx_", "spirv": "spir_"}.get(self.symbols.machine.family, "")
+        if header.convention not in ordinary and (kind == "function" or not header.convention.startswith(native)):
             found.add(f"setting:{header.convention}")
+        if not {"weak_odr", "linkonce_odr"}.isdisjoint(self.statement.words):
+            found.add(MERGEABLE)
         if len(names) != len(header.parameters):
             raise Unsupported("a variable number of arguments is not modelled")
         parameters = []
@@ -236,15 +239,17 @@ class FunctionReader:
         entry = _Entry(Statement(words, statement.line), attachments, name)
         scope.remarks, already_hoisted = entry.remarks, len(scope.hoisted)
         try:
-            marker, family = _marker(scope, words), self.symbols.machine.family
+            marker, machine = _marker(scope, words), self.symbols.machine
             is_assembly = words[0] == "call" and "asm" in words and not marker
-            call, text = assembly.as_intrinsic(words, family) if is_assembly else (words, "")
+            call, text = assembly.as_intrinsic(words, machine.family) if is_assembly else (words, "")
             instruction = marker or lower(scope, parse(call))
             if instruction.op.startswith(ASM) and not text:
                 raise Unsupported(f"`llvm.{instruction.op}` is not modelled")
             instruction = replace(instruction, variant=text) if text else instruction
             if attachments:
-                instruction = metadata.attach(self.symbols.outline, scope.definitions, family, instruction, attachments)
+                instruction = metadata.attach(
+                    self.symbols.outline, scope.definitions, machine, instruction, attachments
+                )
         except Unsupported as error:
             self._note(error.cause)
             entry.remarks[:] = [is_tail]

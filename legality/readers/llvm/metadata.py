@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from legality.arith.formats import Float
 from legality.errors import InputError, Unsupported
-from legality.program import Denormals, Instruction, scalars
+from legality.program import Denormals, Instruction, Machine, scalars, size_of
 from legality.program.provenance import ACCESSES, CONSTANT_TAG
 from legality.readers.llvm import attributes, vocabulary
 from legality.readers.llvm.definitions import Definitions
@@ -94,7 +94,7 @@ def _summary(outline: Outline, definitions: Definitions, name: str, node: Words)
 
 
 def attach(
-    outline: Outline, definitions: Definitions, family: str, instruction: Instruction, attachments: Attachments
+    outline: Outline, definitions: Definitions, machine: Machine, instruction: Instruction, attachments: Attachments
 ) -> Instruction:
     flags, denormals, access = set(instruction.flags), instruction.denormals, instruction.access
     for name, node in sorted(attachments.items()):
@@ -102,7 +102,7 @@ def attach(
             flags.add("promise:" + _summary(outline, definitions, f"!{name}", node))
             continue
         role = vocabulary.INSTRUCTION_METADATA.role(name, f"!{name}")
-        if name == "noundef":
+        if name == "noundef" and instruction.op == "load":
             flags.add(name)
         elif name == "llvm.loop":
             flags.update(_of_loop(outline, node))
@@ -114,7 +114,7 @@ def attach(
             flags |= {"afn", "fpmath", f"promise:fpmath({spell(contents(outline, node))})"}
         elif name.endswith(".ignore.denormal.mode") and role == "modelled":
             denormals = Denormals("maybe", "maybe") if _is_float_rmw(instruction) else denormals
-        elif name == "noalias.addrspace" and not _rules_out_known_spaces(family, instruction, contents(outline, node)):
+        elif name == "noalias.addrspace" and not _rules_out_known_spaces(machine, instruction, contents(outline, node)):
             flags.add("promise:" + _summary(outline, definitions, name, node))
         elif name in _SPELLED_OUT:
             flags.add(f"promise:{name}({_like_attribute(name, contents(outline, node))})")
@@ -160,12 +160,14 @@ def _type_tags(outline: Outline, definitions: Definitions, node: Words) -> set[s
     return {f"promise:{own}", *(f"implied:{each}" for each in types)}
 
 
-def _rules_out_known_spaces(family: str, instruction: Instruction, node: Words) -> bool:
+def _rules_out_known_spaces(machine: Machine, instruction: Instruction, node: Words) -> bool:
     """The model has AMDGPU's numbers. NVPTX shares those from 1 to 5 and has more, and SPIR-V has others."""
     bounds = [int(word) for word in node if re.fullmatch(r"-?[0-9]{1,10}", word)]
     are_shared = bounds == sorted(bounds) and all(1 <= bound <= 6 for bound in bounds)
     has_generic = any(-low % 2**32 < (high - low) % 2**32 for low, high in zip(bounds[::2], bounds[1::2]))
-    return instruction.op in ACCESSES and not has_generic and (family == "amdgpu" or (are_shared and family != "spirv"))
+    is_known = machine.family == "amdgpu" or (are_shared and machine.family != "spirv" and not machine.is_cpu)
+    is_flat = instruction.op in ACCESSES and size_of(instruction.operands[0].type) <= 64
+    return is_known and is_flat and not has_generic
 
 
 def _synchronised_spaces(outline: Outline, node: Words) -> set[str] | None:

@@ -13,6 +13,8 @@ from legality.readers.llvm.syntax import Written, parse
 from legality.readers.llvm.types import Types
 from legality.readers.llvm.variables import Variables
 
+_LAUNCH_BOUNDS = {'"nvvm.maxntid"': "nvptx", '"nvvm.reqntid"': "nvptx", '"amdgpu-flat-work-group-size"': "amdgpu"}
+
 
 class Header(NamedTuple):
     convention: str
@@ -92,7 +94,12 @@ class Symbols:
         convention, result_words = attributes.before_result(before)
         annotated = self._annotations.get(name, {})
         found = attributes.of_function(after, self.outline)
-        found |= {f'"{key}"': value for key, value in annotated.items() if key != "kernel"}
+        for key, value in annotated.items():
+            if key != "kernel" and found.setdefault(f'"{key}"', value) != value:
+                raise Unsupported(f"`{key}` as both an attribute and an annotation is not modelled")
+        for key in (x for x, family in _LAUNCH_BOUNDS.items() if x in found and family != self.machine.family):
+            if self.machine.triple:
+                raise Unsupported(f"`{key}` is not modelled for this target")
         convention = "ptx_kernel" if "kernel" in annotated else convention
         return Header(
             convention,

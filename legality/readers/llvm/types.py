@@ -65,7 +65,7 @@ class Types:
         """Why no function can be read under this layout."""
         self.layout: dict[tuple[str, int], tuple[int, ...]] = {}
         """The numbers of each entry, such as `("p", 3): (32, 32)`."""
-        self._not_integers: set[int] = set()
+        self.not_integers: set[int] = set()
         self.is_big_endian = False
         self._read_layout(_DEFAULT_LAYOUT)
         if outline.layout:
@@ -90,9 +90,9 @@ class Types:
                     raise InputError(f"`{entry}` is no entry of a data layout", line=line)
                 self.layout[entry[0], int(fields[2] or 0)] = numbers
                 if entry[0] == "p" and entry[1].isalpha():
-                    self._not_integers.add(int(fields[2] or 0))
+                    self.not_integers.add(int(fields[2] or 0))
             elif entry.startswith("ni:"):
-                self._not_integers.update(map(int, re.findall(r"[0-9]{1,8}", entry)))
+                self.not_integers.update(map(int, re.findall(r"[0-9]{1,8}", entry)))
             elif entry[0] not in "eSPGAFmns":  # these are about the stack, symbols, and what is fast
                 self.unsupported = f"`{entry}` in a data layout is not modelled"
 
@@ -127,7 +127,7 @@ class Types:
             return Pointer("fat", bits)
         if self._spaces[space] != "buffer" and more[1:] not in ([], [bits]):
             raise Unsupported(f"address space {space} has offsets narrower than its pointers, which is not modelled")
-        if self._spaces[space] != "buffer" and space in self._not_integers:
+        if self._spaces[space] != "buffer" and space in self.not_integers:
             raise Unsupported(f"address space {space} has non-integral pointers, which is not modelled")
         return Pointer(self._spaces[space], bits)
 

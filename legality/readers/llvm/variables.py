@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from legality.arith.formats import Float, Int
@@ -74,7 +75,7 @@ class Variables:
         if len(bounds) > 1 and re.fullmatch(r"[0-9]{1,10}", bounds[1]):
             variable = replace(variable, address=int(bounds[1]))
         if not (is_defined and shape):
-            return variable
+            return replace(variable, definition=digest(rest, self._declared_size(written)))
         pieces = self._initializer(written, words[at + 1 : end])
         variable = replace(variable, constant=is_constant, definition=digest(rest, shape.size, pieces))
         variable = replace(variable, storage=Storage(_linkage(stated), shape.size, tuple(map(_portable, pieces))))
@@ -83,6 +84,12 @@ class Variables:
         if linkage[0]:
             return variable
         return replace(variable, size=shape.size, value=self._scalar(written, pieces) if is_constant else None)
+
+    def _declared_size(self, written: Written) -> int | None:
+        """The definition must have at least that."""
+        with suppress(Unsupported):
+            return self._types.shape(written).size
+        return None
 
     def _groups(self, words: Words) -> list[object]:
         return [Definitions(self._outline).word(word) for word in words if word[0] in '#"']

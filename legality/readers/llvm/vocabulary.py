@@ -46,7 +46,7 @@ FUNCTION_ATTRIBUTES = Vocabulary(
         amdgpu-flat-work-group-size nvvm.reqntid nvvm.maxntid""",
     promises=r"""memory readnone readonly writeonly argmemonly inaccessiblememonly inaccessiblemem_or_argmemonly
         nosync noreturn nounwind willreturn mustprogress norecurse nofree nocallback speculatable nodivergencesource
-        nocreateundeforpoison allockind allocsize alloc-family alloc-variant-zeroed vscale_range
+        nocreateundeforpoison builtin allockind allocsize alloc-family alloc-variant-zeroed vscale_range
         (unsafe|no-nans|no-infs|no-signed-zeros|approx-func)-fp-math amdgpu-unsafe-fp-atomics
         amdgpu-no-((workitem|workgroup|cluster)-id-[xyz]|(dispatch|queue|implicitarg|hostcall|heap)-ptr|dispatch-id)
         amdgpu-no-(lds-kernel-id|multigrid-sync-arg|default-queue|completion-action|flat-scratch-init|agpr|wwm)
@@ -60,7 +60,7 @@ FUNCTION_ATTRIBUTES = Vocabulary(
         "it guides the optimizer": """alwaysinline cold hot inlinehint minsize noinline nomerge noduplicate optdebug
             optforfuzzing optnone optsize nooutline flatten noipa tune-cpu min-legal-vector-width prefer-vector-width
             amdgpu-(memory-bound|wave-limiter|unroll-threshold|wave-priority-threshold|promote-alloca-.*)""",
-        "a call is never taken for a library function": "builtin modular-format vector-function-abi-variant",
+        "a call is never taken for a library function": "modular-format vector-function-abi-variant",
         "FP exceptions are no outcome, and each instruction says how it rounds": """strictfp no-trapping-math
             correctly-rounded-divide-sqrt-fp-math""",
         "it chooses among machine code of one meaning": """align alignstack fn_ret_thunk_extern jumptable

@@ -10,7 +10,7 @@ from legality.errors import InputError, Unsupported
 from legality.program import VOID, Block, Function, Global, Machine, Module, Problem
 from legality.readers.ptx import forms, opcodes, promises
 from legality.readers.ptx.body import Body
-from legality.readers.ptx.symbols import Callee, Symbols, alignment, declared_bits, source_name, state_space, symbol
+from legality.readers.ptx.symbols import Callee, Symbols, source_name, symbol
 from legality.readers.ptx.syntax import Declaration, Directive, Routine, Scope, Statement, parse
 from legality.readers.ptx.targets import ALIASES, NEWEST, Version, broken_setting, spelled
 from legality.readers.verify import verify
@@ -152,15 +152,6 @@ def _refuse_overlapping_arrays(blocks: tuple[Block, ...]) -> None:
             raise Unsupported("two `.extern .shared` arrays overlap, which is not modelled", line=each.line)
 
 
-def _passing(routine: Routine) -> Iterator[str]:
-    """Settings for where the arguments lie, which a caller in another module relies on."""
-    for index, each in enumerate(routine.parameters):
-        if state_space(each) == "reg":
-            yield f"setting:{index}:.reg"
-        elif routine.kernel and 8 * alignment(each) != declared_bits(each):
-            yield f"setting:{index}:.align {alignment(each)}"
-
-
 def _function(routine: Routine, header: _Header, body: Body, file: str) -> Function:
     assert routine.body
     function = Function(
@@ -179,7 +170,7 @@ def _function(routine: Routine, header: _Header, body: Body, file: str) -> Funct
     if function.unsupported:
         return function
     try:
-        attributes = frozenset({*promises.of_routine(routine), *_passing(routine)})
+        attributes = frozenset(promises.of_routine(routine))
         parameters, returns, blocks = body.translate()
         _refuse_overlapping_arrays(blocks)
     except Unsupported as error:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from legality.arith.formats import I64, Int
 from legality.errors import LocatedError, Unsupported
 from legality.program import VOID, Access, Block, Global, Local, Parameter, Pointer, Type
+from legality.program.form import REPLACEABLE
 from legality.readers.ptx import floats, integers, memory, moves, promises, symbols, warp
 from legality.readers.ptx.parameters import with_direct_reads
 from legality.readers.ptx.ssa import Builder, Variable, constant
@@ -160,6 +161,7 @@ class Body:
             raise step.unsupported()
         operands = [self._code.get(each) for part in parts for each in self._passed(step, part)]
         flags = frozenset(promises.of_routine(callee.routine) | ({"defined"} if callee.routine.body else set()))
+        flags |= {REPLACEABLE} if ".weak" in callee.routine.qualifiers else set()
         value = self._code.emit(
             "call", results[0].type if results else VOID, *operands, variant=callee.name, flags=flags
         )

@@ -1,6 +1,9 @@
-"""What directives promise of a function and its parameters, spelled as the LLVM reader spells it."""
+"""What directives promise and set of a function and its parameters, spelled as the LLVM reader spells it."""
+
+from collections.abc import Iterator
 
 from legality.errors import Unsupported
+from legality.readers.ptx.symbols import alignment, declared_bits, state_space
 from legality.readers.ptx.syntax import Declaration, Directive, Routine
 from legality.readers.ptx.types import SPACES
 
@@ -13,7 +16,6 @@ _PROMISES = {
 _INERT_DIRECTIVES = {".minnctapersm", ".maxnctapersm", ".maxnreg"}
 """These only steer register allocation."""
 _LINKAGES = {".visible", ".extern", ".weak"}
-"""These say who can call a function, not what it does."""
 _POINTEE_ALIGN = 4
 """What `.ptr` promises where it states no alignment."""
 
@@ -27,7 +29,7 @@ def check_inert(directive: Directive) -> None:
 def of_routine(routine: Routine) -> set[str]:
     if unknown := [word for word in routine.qualifiers if word not in _LINKAGES]:
         raise Unsupported(f"`{unknown[0]}` on `{routine.name}` is not modelled")
-    found = set()
+    found = set(_passing(routine)) if routine.kernel or routine.qualifiers else set()
     for directive in routine.tuning:
         name, *sizes = directive.words
         if name in _PROMISES:
@@ -37,6 +39,14 @@ def of_routine(routine: Routine) -> set[str]:
     for index, parameter in enumerate(routine.parameters):
         found |= {f"promise:{index}:{promise}" for promise in _of_parameter(parameter)}
     return found
+
+
+def _passing(routine: Routine) -> Iterator[str]:
+    """Settings for where the values lie, which code in another module relies on."""
+    arguments = ((f"{index}:", each) for index, each in enumerate(routine.parameters))
+    for place, each in (*(("", each) for each in routine.results), *arguments):
+        declared_bits(each)  # It refuses a type that has no alignment here.
+        yield f"setting:{place}" + (".reg" if state_space(each) == "reg" else f".align {alignment(each)}")
 
 
 def _of_parameter(declaration: Declaration) -> list[str]:

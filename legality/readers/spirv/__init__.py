@@ -102,12 +102,13 @@ def _functions(module: Declarations, routines: _Routines, file: str) -> dict[str
             wrappers[inner] = entry
     kernels = module.entry_points.keys() | wrappers.keys()
 
+    imported = {name for name, routine in callees.values() if not has_body(routine)}
     functions: dict[str, Function] = {}
     for id, (name, routine) in callees.items():
         if not has_body(routine) or id in wrappers.values():
             continue
         line = routines[id][0].line
-        if name in functions:
+        if name in functions or name in imported:
             raise InputError(f"two functions are named `{name}`; rename one of them", line=line)
         kind: Literal["kernel", "function"] = "kernel" if id in kernels else "function"
         function = Function(name, (), VOID, (), kind, Machine("spirv"), "spirv", file=file, line=line)

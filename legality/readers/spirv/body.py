@@ -5,6 +5,7 @@ from dataclasses import replace
 from legality.arith.formats import F16, F32, F64, I1, Int
 from legality.errors import InputError, LocatedError, Unsupported
 from legality.program import VOID, Block, Constant, Function, Instruction, Local, Operand, Parameter, Problem, Type
+from legality.program.form import REPLACEABLE
 from legality.readers.spirv import arithmetic, composites, memory, promises
 from legality.readers.spirv.declarations import MAX_NESTING, Declarations
 from legality.readers.spirv.modes import NO_CONTRACTION, Modes
@@ -48,6 +49,7 @@ def _call(step: Step) -> None:
     step.require(callee in step.context.callees, f"`{callee}` is not a function")
     name, routine = step.context.callees[callee]
     flags = promises.of_call(step.module, routine) | ({"defined"} if has_body(routine) else set())
+    flags |= {REPLACEABLE} if step.module.linkage(callee) == "replaceable" else set()
     modes = [step.context.modes.flush(each) for each in (F16, F32, F64) if not has_body(routine)]
     flags |= {f"caller-mode:{modes}"} if "always" in modes else set()  # An imported callee inherits them.
     step.emit("call", *map(step.value, arguments), variant=name, flags=frozenset(flags))

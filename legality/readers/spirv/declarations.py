@@ -87,6 +87,10 @@ class Declarations:
             else:
                 self.unsupported = self.unsupported or Problem(error.cause, statement.line)
 
+    def linkage(self, id: str) -> Linkage:
+        linked = [each[-1] for each in self._decorations[id] if each[0] == "LinkageAttributes"]
+        return _LINKAGES.get(linked[0], "replaceable") if linked else "internal"
+
     def name(self, id: str) -> str:
         linked = [each[1] for each in self._decorations[id] if each[0] == "LinkageAttributes" and each[1:]]
         return self.entry_points.get(id) or (string(linked[0]) if linked else self._names.get(id) or id[1:])
@@ -247,8 +251,7 @@ class Declarations:
             raise Unsupported(f"a second variable named `{name}` is not modelled")
         self._variable_names.add(name)
         pointee, initial = self.shape(shape.pointee), statement.operands[2:]
-        linked = [each[-1] for each in self._decorations[id] if each[0] == "LinkageAttributes"]
-        linkage = _LINKAGES.get(linked[0], "replaceable") if linked else "internal"
+        linkage = self.linkage(id)
         read_only = read_only or shape.form.space == "constant"
         pieces: tuple[Piece, ...] = ((0, 8 * pointee.size, "undef"),)
         if initial:

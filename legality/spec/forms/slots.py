@@ -30,6 +30,7 @@ from legality.wave.promises import LIFETIME, PROMISE, about_value, is_modelled, 
 
 MARKERS = ("lifetime.start", "lifetime.end")
 DROPPED_TAGS = "\0dropped tags"
+_READS_ANY_LANE = ("amdgcn.readlane", "amdgcn.writelane", "amdgcn.permlane")
 _MOST_BYTES, _LARGEST_PIECE = 1024, 8
 
 
@@ -54,6 +55,18 @@ def promoted(function: Function, *, is_source: bool) -> Function:
             function = replace(function, attributes=function.attributes | {DROPPED_TAGS})
         function = ssa.without_dead_code(ssa.substituted(function, known_elements(function)))
     return function
+
+
+def _read_in_inactive_lanes(function: Function) -> set[str | None]:
+    """The values that may be. A register can have its value there, and a load of private memory cannot."""
+    defining, found = {each.result: each for each in function.instructions()}, set[str | None]()
+    pending = [each for each in function.instructions() if each.op.startswith(_READS_ANY_LANE)]
+    while pending:
+        for operand in pending.pop().operands:
+            if isinstance(operand, Local) and operand.name in defining and operand.name not in found:
+                found.add(operand.name)
+                pending.append(defining[operand.name])
+    return found
 
 
 def _tags(function: Function) -> int:
@@ -148,8 +161,15 @@ class _Slots:
         return is_outside(origin) and any(objects.may_overlap(access(origin), access(x)) for x in written)
 
     def _misused(self) -> Iterator[str]:
+        read_by_others = _read_in_inactive_lanes(self._function)
         for each in self._function.instructions():
-            if each.op not in MARKERS and not self._places.is_step(each):
+            if each.op == "load" and each.result in read_by_others:
+                yield _name(self._places[each.operands[0]].root)
+            if self._places.is_step(each):
+                root, _, reach = self._places[Local(each.result or "", each.type)]
+                if (alloca := self._allocas.get(_name(root))) and reach > (constant_of(alloca.operands[0]) or 0):
+                    yield _name(root)  # The step may be poison.
+            elif each.op not in MARKERS:
                 roots = [_name(self._places[operand].root) for operand in each.operands]
                 is_inexact = _copied(each) and (roots[0] == roots[1] or self._may_copy_poison(each))
                 yield from (

@@ -148,6 +148,8 @@ def elementwise(target: Function) -> Function:
 def with_lanes_as_events(function: Function) -> Function:
     """If each thread of both sides takes part in the same cross-lane operations with the same operands, those give the
     same results, whatever they compute. One thread then stands for the wave."""
+    if function.kind == "pixel-shader":
+        raise Unsupported("one thread for a wave with helper lanes")
     if any(x.op == "load" and not is_weak_load(x) for x in function.instructions()):
         raise Unsupported("one thread for lanes that load together")  # It cannot tell that they read one value.
     varying, defining = divergent(function), {each.result: each for each in function.instructions()}

@@ -23,7 +23,7 @@ def restate(source: Function, target: Function) -> tuple[Function, Function]:
     if target.language == "ptx":
         source = promises.with_casts_as_cvta(promises.without_local_atomics(source))
         source, target = abi.as_in_ptx(source, promises.with_mmio_as_volatile(target))
-    return calls.as_lowered(source, target), target
+    return calls.as_lowered(source, target)
 
 
 def assumptions(*sides: Function) -> set[str]:

@@ -1,5 +1,6 @@
 """How IR's arguments and results travel in PTX, which passes only integers, of at least 32 bits."""
 
+import re
 from dataclasses import replace
 from itertools import count
 
@@ -23,6 +24,7 @@ from legality.program.building import Builder
 from legality.program.provenance import ACCESSES
 from legality.program.types import CONST_WINDOW
 from legality.spec.signatures import fits_in_ptx
+from legality.wave.promises import SETTING, stated
 
 _EXTEND = {"zero": "zext", "sign": "sext"}
 
@@ -30,6 +32,8 @@ _EXTEND = {"zero": "zext", "sign": "sext"}
 def as_in_ptx(source: Function, target: Function) -> tuple[Function, Function]:
     """The same pair, with values of the same types wherever they enter or leave a side."""
     _refuse_const_addresses_as_data(source)
+    passed = [target.returns, *(each.type for each in target.parameters)]
+    _check_alignments(source.attributes, target.attributes, passed, target.file, target.line)
     source, target = _with_alike_calls(source, target)
     return _with_extended_result(source, target), _with_passed_arguments(source, target)
 
@@ -84,6 +88,17 @@ def _check_call(ours: Instruction, theirs: Instruction, file: str) -> None:
     ):
         cause = f"this call is not known to pass what the source passes to @{ours.variant}"
         raise Unsupported(cause, file, theirs.line)
+    _check_alignments(ours.flags, theirs.flags, types[1], file, theirs.line)
+
+
+def _check_alignments(ours: frozenset[str], theirs: frozenset[str], passed: list[Type], file: str, line: int) -> None:
+    """Of the result and each argument, where another module can see them. That decides where a value lies."""
+    for place, type in zip(("", *(f"{index}:" for index in range(len(passed)))), passed):
+        found = (re.match(rf"{SETTING}{place}(?:align\(|layout\(\w+ \d+ )(\d+)", each) for each in ours)
+        expected = max((int(each[1]) for each in found if each), default=size_of(type) // 8)
+        if stated(theirs, f"{SETTING}{place}.align ") not in ([], [str(expected)]):
+            what = f"argument {place[:-1]}" if place else "the result"
+            raise Unsupported(f"{what} is not aligned to {expected}, as the ABI has it", file, line)
 
 
 def _is_plain(type: Type) -> bool:
@@ -92,7 +107,7 @@ def _is_plain(type: Type) -> bool:
 
 
 def _with_alike_calls(source: Function, target: Function) -> tuple[Function, Function]:
-    """A callee sees all 32 bits of an extended argument, and only the source's type of any other."""
+    """A callee sees all bits of an extended argument, and only the source's type of any other."""
     numbers, models = count(), dict[str, Instruction]()
     for call in (each for each in source.instructions() if each.op == "call"):
         if "variadic" in call.flags:
@@ -105,7 +120,7 @@ def _with_alike_calls(source: Function, target: Function) -> tuple[Function, Fun
             return [call]
         code = Builder(call, f"\0passed{next(numbers)}")
         operands = [
-            _sent(code, each, Int(32), extension) if (extension := _widening(call, index)) else each
+            _sent(code, each, _register(each.type), extension) if (extension := _widening(call, index)) else each
             for index, each in enumerate(call.operands)
         ]
         flags = frozenset(x for x in call.flags if not _is_about_widened(x, call))
@@ -134,7 +149,15 @@ def _prototype(call: Instruction) -> object:
 
 
 def _widening(call: Instruction, index: int) -> str | None:
-    return _extension(call, index) if size_of(call.operands[index].type) < 32 else None
+    return _extension(call, index) if _is_narrow(call.operands[index].type) else None
+
+
+def _register(type: Type) -> Int:
+    return Int(max(32, 1 << (size_of(type) - 1).bit_length()))
+
+
+def _is_narrow(type: Type) -> bool:
+    return isinstance(type, Int) and type.bits < _register(type).bits <= 64
 
 
 def _is_about_widened(flag: str, call: Instruction) -> bool:
@@ -145,7 +168,7 @@ def _is_about_widened(flag: str, call: Instruction) -> bool:
 def _with_extended_result(source: Function, target: Function) -> Function:
     """Callers read all of the register that holds a `signext` or `zeroext` result."""
     extension, wide, numbers = source.result_extension, target.returns, count()
-    if not (extension and isinstance(source.returns, Int) and size_of(source.returns) < 32 and wide != source.returns):
+    if not (extension and _is_narrow(source.returns) and wide != source.returns):
         return source
 
     def extended(each: Instruction) -> list[Instruction]:
@@ -163,11 +186,12 @@ def _with_passed_arguments(source: Function, target: Function) -> Function:
     """The target gets a `signext` or `zeroext` argument extended, and a `.const` address as PTX numbers it."""
     parameters, prologue = list(target.parameters), list[Instruction]()
     for index, (ours, theirs) in enumerate(zip(source.parameters, target.parameters)):
-        given, is_narrow = f"given {theirs.name}", size_of(ours.type) < size_of(theirs.type) == 32
+        given, is_narrow = f"given {theirs.name}", _is_narrow(ours.type) and theirs.type == _register(ours.type)
+        type: Type
         operands: tuple[Operand, ...]
         if _is_const(ours) and theirs.type == I64:
             op, type, operands = "sub", theirs.type, (Local(given, I64), Constant(I64, (CONST_WINDOW,)))
-        elif ours.extension and isinstance(ours.type, Int) and is_narrow and source.kind != "kernel":
+        elif ours.extension and is_narrow and source.kind != "kernel":
             op, type, operands = _EXTEND[ours.extension], ours.type, (Local(given, ours.type),)
         else:
             continue

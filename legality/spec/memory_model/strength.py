@@ -201,6 +201,10 @@ class Strength:
         )
 
     @cached_property
+    def _runs_other_code(self) -> bool:
+        return self._pair.source.function.kind != "kernel" or any(each.op == "call" for each in self._source)
+
+    @cached_property
     def _promises_progress(self) -> bool:
         target = self._pair.target.function
         flags = target.attributes.union(*(each.flags for each in target.instructions()))
@@ -240,6 +244,10 @@ class Strength:
                 yield f"was {ours.ordering} and {lost}, which no fence makes acquire"
             elif fence := self._acquirer(event):
                 yield f"{lost}, through which {_name(fence)} cannot acquire"
+            elif commit.op == "store" and "coherent" in effects(event):
+                yield "is gone, and a fence outside the function may acquire through it"
+            elif commit.op != "store" and self._runs_other_code:
+                self.assumptions.add("no fence of a caller or a callee acquires through what is now a `red`")
         if effects(event) & {"atomic", "coherent"} - effects(commit):
             yield _change(event, commit, only_reads=False)
         if not Scope.of(commit).includes(self._scope_needed(event, commit, orders=False)):

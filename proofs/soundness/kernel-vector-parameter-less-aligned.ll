@@ -1,0 +1,9 @@
+; CLAIM: A lowered kernel's vector parameter must keep its alignment, which fixes its offset.
+; ARGS: kernel-vector-parameter-less-aligned.after.ptx
+; EXPECT: unsupported
+target triple = "nvptx64-nvidia-cuda"
+define ptx_kernel void @f(ptr %p, i32 %z, <2 x i32> %v) {
+%a = extractelement <2 x i32> %v, i32 0
+store i32 %a, ptr %p
+ret void
+}

@@ -1,0 +1,9 @@
+; CLAIM: The same assembly for another architecture is not unchanged.
+; ARGS: same-assembly-other-architecture.after.ll
+; EXPECT: unsupported
+target triple = "aarch64-unknown-linux-gnu"
+
+define i32 @f(i32 %a) {
+  %r = call i32 asm "mov $0, $1", "=r,r"(i32 %a)
+  ret i32 %r
+}
