@@ -81,10 +81,13 @@ def _may_fold_away(each: Instruction, constants: _Constants) -> bool:
     """Whether the result may be one of the operands, but for its sign."""
     if (name := each.op.partition(".")[0]) not in _ARITHMETIC:
         return each.op not in _GIVES_NO_OPERAND and not _INEXACT.match(each.op)
-    neutral = {"fadd": (0,), "fsub": (0,), "fmul": (1,), "fdiv": (1,)}.get(name, (0, 1))
-    return any(
-        _may_be(x, constants, lambda type, bits: bits & ~type.sign in map(type.round, neutral)) for x in each.operands
-    )
+    numbers = {"fadd": (0,), "fsub": (0,), "fmul": (1,), "fdiv": (1,)}.get(name, (0, 1))
+
+    def is_neutral(format: Float, bits: int) -> bool:
+        changes_a_zero = name == "fadd" and bits == 0 and "nsz" not in each.flags
+        return bits & ~format.sign in map(format.round, numbers) and not changes_a_zero
+
+    return any(_may_be(operand, constants, is_neutral) for operand in each.operands)
 
 
 def _moved(function: Function, constants: _Constants, makers: Iterable[Instruction]) -> set[str | None]:

@@ -202,19 +202,24 @@ class Objects:
     @cached_property
     def mixes_objects(self) -> bool:
         """Whether it may learn enough of an address to tell that it equals one in another object."""
-        return any(map(self._shows_an_address, self._function.instructions()))
+        instructions = list(self._function.instructions())
+        moving = (x for x in instructions if x.op in ACCESSES and any(map(has_pointers, _moved_by(x))))
+        punned = [x for x in moving if any(self.may_overlap(x, number) for number in self._readers_of_numbers)]
+        # The bits of one pointer that is only loaded say nothing about any other.
+        is_loaded = all(x.op == "load" for x in punned) and len(punned) < 2
+        return not is_loaded or any(map(self._shows_an_address, instructions))
 
     def _shows_an_address(self, each: Instruction) -> bool:
         if each.op == "icmp" and has_pointers(each.operands[0]):
             others = [x for x in each.operands if not self._is_no_address(x)]
-            return len(self.of_values(others)) > 1 if len(others) == 2 else any(map(self._may_stray, others))
+            is_relative = len(others) == 2 and each.variant in ("eq", "ne")  # An order shows where addresses wrap.
+            are_apart = len(others) == 2 and len(self.of_values(others)) > 1
+            return are_apart or (not is_relative and any(map(self._may_stray, others)))
         if each.op in _TO_INTEGER:
             return not all(map(_hides_the_address, self._users[each.result]))
         if each.op.startswith("ptrmask"):
             return not _keeps_high_bits(each.operands[1])
-        if each.op not in ACCESSES or not any(map(has_pointers, (Local("", each.type), *each.operands[1:]))):
-            return False
-        return each.op == "cmpxchg" or any(self.may_overlap(each, x) for x in self._readers_of_numbers)
+        return each.op == "cmpxchg" and has_pointers(each.operands[1])
 
     @cached_property
     def _users(self) -> Mapping[str | None, Sequence[Instruction]]:
@@ -327,6 +332,10 @@ def with_objects_of_steps(function: Function, parameters: Sequence[Parameter]) -
         return replace(step, operands=(*step.operands, start), flags=step.flags | {f"{OWN_OBJECT}{roots}"})
 
     return function.mapped(marked)
+
+
+def _moved_by(access: Instruction) -> tuple[Operand, ...]:
+    return (Local("", access.type), *access.operands[1:])
 
 
 def _contributors(number: Instruction) -> Sequence[Operand]:

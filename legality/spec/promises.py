@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 
 from legality.errors import Unsupported
-from legality.program import Access, Function, Global, Instruction, Local, Operand, Pointer, provenance
+from legality.program import Access, Function, Global, Instruction, Local, Operand, Pointer, provenance, scalars
 from legality.program.form import LOOSE_ASSEMBLY, SLEEP
 from legality.program.nest import Loop
 from legality.spec.objects import WITHIN, Objects
@@ -45,6 +45,7 @@ _OF_THE_RUNTIME = ("nvvm-reflect-", "amdhsa_code_object_version")
 _ASKS_THE_RUNTIME = re.compile(r"call|launch\.|nvvm\.reflect|amdgcn\..*\.ptr$|amdgcn\.(implicitarg|kernarg|queue)")
 """Only these can tell the settings above."""
 _CONVERGENT = frozenset({"setting:convergent", "callee:convergent", "site:convergent"})
+_SLEEPS = (SLEEP, "amdgcn.s.sleep")
 _OPT_IN = "mark --opt-in "
 _POSSIBLE = "possible"
 """A breach that cannot be ruled out, as against one that an instruction shows."""
@@ -249,7 +250,7 @@ def _loops(loop: Loop) -> Iterator[Loop]:
 def _sleeping_loops(prepared: Prepared) -> int:
     """How many have a sleep, and no atomic or `volatile` access."""
     return sum(
-        any(each.op in (SLEEP, "amdgcn.s.sleep") for each in loop.instructions)
+        any(each.op in _SLEEPS for each in loop.instructions)
         and not any(x.access and (x.access.volatile or x.access.ordering != "plain") for x in loop.instructions)
         for loop in _loops(prepared.body)
     )
@@ -389,14 +390,19 @@ class _Body:
             return set()  # A kernel always gets these, so LLVM gives the attributes even to one that reads them.
         if unused in _IN_IMPLICIT_ARGUMENTS and self._reads_implicit_arguments:
             return {_POSSIBLE}
-        cast_from = {x.type.space for x in self._cast_pointers if isinstance(x.type, Pointer)}
+        cast_from = {x.space for each in self._cast_pointers for x in scalars(each.type) if isinstance(x, Pointer)}
         cast_from |= {"private"} if CASTS_A_SLOT in self._function.attributes else set()
         if unused == "wwm":
             return {op for op in self._ops if "wwm" in op or "set.inactive" in op or "strict.wqm" in op}
         if unused == "flat-scratch-init" and "private" in cast_from:
             return {_POSSIBLE}
         # Before gfx9, a trap and the bounds of shared and private memory come through these pointers.
-        asks = cast_from & {"shared", "private"} or self._ops & {"trap", "amdgcn.is.shared", "amdgcn.is.private"}
+        asks = cast_from & {"shared", "private"} or self._ops & {
+            "trap",
+            "debugtrap",
+            "amdgcn.is.shared",
+            "amdgcn.is.private",
+        }
         is_old = not re.match(r"gfx[91]", self._function.machine.processor)
         if asks and is_old and unused in ("queue-ptr", "implicitarg-ptr"):
             return {_POSSIBLE}
@@ -417,7 +423,7 @@ class _Body:
         """It must make progress, and has no other way to."""
         only_reads = all(x.op == "load" and x.access and x.access.ordering == "plain" for x in self._accesses)
         is_idle = only_reads and not (self._opaque or self._volatile or self._prepared.crosses_lanes)
-        return is_idle and "promise:mustprogress" in self._function.attributes
+        return is_idle and self._ops.isdisjoint(_SLEEPS) and "promise:mustprogress" in self._function.attributes
 
     @cached_property
     def _slots(self) -> set[str | None]:

@@ -32,6 +32,10 @@ ASM = "inline.asm"
 _REGISTERS = {"b": 1, "c": 16, "h": 16, "r": 32, "f": 32, "l": 64, "N": 64, "d": 64, "q": 128}
 _OPERAND = re.compile(r"\$(?:\$|(\d+)|\{(\d+)\}|\{:uid\}|)")
 
+_DECLARES_AN_OPERAND = re.compile(r"\.(reg|param|local)\b[^;]{0,400}?(\$\{?\d|%(r[dsq]?|p|fd?|hh?)\s*[0-9<]|%SPL?\b)")
+"""llc puts the operands in registers of these names."""
+_JOINS_AN_OPERAND = re.compile(r"\$\{\d+\}[\w$]|\$\d+[A-Za-z_$]|[\w%]\$\{?\d")
+
 
 def as_intrinsic(words: Words, family: str) -> tuple[Words, str]:
     """The words of a call with `ASM` in place of its assembly; and that, as the call's variant."""
@@ -53,6 +57,8 @@ def definition(call: Instruction, caller: Function) -> Function:
     keywords, constraints, text = call.variant.split("\n", 2)
     if "%asm_" in text:
         raise Unsupported("inline assembly with a register called `%asm_...` is not modelled")
+    if clash := _DECLARES_AN_OPERAND.search(text) or _JOINS_AN_OPERAND.search(text):
+        raise Unsupported(f"`{clash[0][-40:]}` in inline assembly may name another register, which is not modelled")
     codes = [each for each in constraints.split(",") if each and each != "~{memory}"]
     outputs = [each.lstrip("=&") for each in codes if each[0] == "="]
     results = call.type.fields if isinstance(call.type, Struct) else (call.type,)

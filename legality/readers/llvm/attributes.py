@@ -17,6 +17,9 @@ _ONE_WORD_STRINGS = ("thunk", "stackrealign", "nooutline")
 _MEMORY = ("readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly")
 _EFFECT = "((argmem|inaccessiblemem|errnomem|target_mem[01]?): )?(none|read|write|readwrite)"
 _EFFECTS = re.compile(f"{_EFFECT}(, {_EFFECT})*")
+LAUNCH_BOUNDS = {'"nvvm.maxntid"': "nvptx", '"nvvm.reqntid"': "nvptx", '"amdgpu-flat-work-group-size"': "amdgpu"}
+"""With the family that reads each."""
+_SIZES = re.compile(r" ?[1-9][0-9]{0,9}( ?, ?[1-9][0-9]{0,9}){0,2} ?")
 _BOOLEAN = re.compile(r'"(.*-fp-math|amdgpu-unsafe-fp-atomics|uniform-work-group-size)"')
 """Any other of LLVM's attributes counts by being there, whatever its value."""
 _BEFORE_RESULT = re.compile(
@@ -106,6 +109,10 @@ def function_flags(found: Attributes) -> set[str]:
     if found.get('"amdgpu-agpr-alloc"', "").partition(",")[0] == "0":
         flags.add("promise:amdgpu-no-agpr")
     least, _, most = found.get('"amdgpu-flat-work-group-size"', "").partition(",")
+    for name in (x for x in LAUNCH_BOUNDS if x in found and not _SIZES.fullmatch(found[x])):
+        raise Unsupported(f"`{name}={shorten(found[name])}` is not modelled")
+    if most and int(least) > int(most.partition(",")[0]):
+        raise Unsupported("a work-group's least size is above its greatest, which is not modelled")
     sizes = [
         ("reqd", found.get('"nvvm.reqntid"')),
         ("max", found.get('"nvvm.maxntid"')),
@@ -148,6 +155,8 @@ class Environment:
 
     def __init__(self, attributes: Attributes) -> None:
         modes = {"": attributes.get('"denormal-fp-math"', ""), "float": attributes.get('"denormal-fp-math-f32"', "")}
+        if attributes.get('"denormal-fp-math-f32"') == "":
+            raise Unsupported('an empty `"denormal-fp-math-f32"` is not modelled')
         for part in filter(None, attributes.get("denormal_fpenv", "").split(",")):
             type, _, mode = part.rpartition(":")
             if type.strip() not in modes:

@@ -7,14 +7,14 @@ replaced by what it stands for, and with the data layout. When in doubt, two dig
 import hashlib
 import re
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from legality.errors import Unsupported
 from legality.program import Constant, Global, Instruction, Local, Operand, Type
 from legality.readers.llvm import attributes
 from legality.readers.llvm.calls import unmangled
 from legality.readers.llvm.definitions import Definitions
-from legality.readers.llvm.outline import Statement, symbol
+from legality.readers.llvm.outline import Statement, string_bytes, symbol
 from legality.readers.llvm.symbols import Symbols
 
 DEBUG_METADATA = frozenset({"dbg", "DIAssignID"})
@@ -71,6 +71,13 @@ class Fingerprint:
         for name in sorted(attachments.keys() - DEBUG_METADATA):
             self.add(name, self._definitions.node(attachments[name]))
 
+    def add_assembly(self, statement: Statement) -> None:
+        """The globals that its text may name."""
+        texts = (string_bytes(word).decode(errors="replace") for word in statement.words if word[0] == '"')
+        names = {f"@{name}" for text in texts for name in re.findall(r"[\w$.]+", text.replace("_$_", "."))}
+        if known := sorted(x for x in names if x in self._entities or x in self._symbols.outline.headers):
+            self.add_words(Statement(tuple(known), statement.line))
+
     def add_words(self, statement: Statement) -> None:
         done, layout = len(self._unread), self._symbols.outline.layout
         self.add([self._word(word) for word in statement.words], self._symbols.machine.family)
@@ -106,16 +113,21 @@ class Fingerprint:
             return self._local(name[1:])
         if name[0] == "@" and name in self._entities:
             try:
-                return _variable(self._symbols.variables[name])
+                return _variable(self._symbols.variables[name]), self._attached(name)
             except Unsupported:
                 self._unread += [name] * (name not in self._unread)
                 return name
         if name in self._symbols.outline.headers and not name.startswith("@llvm."):
             return name, name in self._symbols.outline.bodies, self._declaration(name)
-        if word[-1] == ")" and "@" in word:  # such as `ptrauth (ptr @g, i32 0)`
-            inside = re.findall(r'@(?:"[^"]*"|[-\w$.]+)', word)
+        if word[-1] == ")" and ("@" in word or "%" in word):  # such as `ptrauth (ptr @g, i32 0)`
+            inside = re.findall(r'[@%](?:"[^"]*"|[-\w$.]+)', word)
             return self._definitions.word(word), [self._word(each) for each in inside]
         return self._definitions.word(word)
+
+    def _attached(self, variable: str) -> object:
+        """What is inert where all is modelled may not be so for an unknown intrinsic."""
+        words = self._entities[variable].words
+        return [self._definitions.word(node) for kind, node in pairwise(words) if kind == "!type"]
 
     def _declaration(self, name: str) -> object:
         try:

@@ -151,7 +151,9 @@ class FunctionReader:
         names_only = (name.strip('"') for name, value in header.attributes.items() if value != "false")
         found = {name for name in names_only if not name.startswith(("promise:", "setting:"))}
         is_internal = not {"internal", "private"}.isdisjoint(self.statement.words)
-        ordinary = _ORDINARY_CONVENTIONS + _INTERNAL_CONVENTIONS * is_internal
+        ordinary = _ORDINARY_CONVENTIONS + _INTERNAL_CONVENTIONS * (
+            is_internal and self.name not in self.symbols.address_taken
+        )
         native = {"amdgpu": "amdgpu_", "nvptx": "ptx_", "spirv": "spir_"}.get(self.symbols.machine.family, "")
         if header.convention not in ordinary and (kind == "function" or not header.convention.startswith(native)):
             found.add(f"setting:{header.convention}")
@@ -306,6 +308,8 @@ class FunctionReader:
                 else:
                     into.add_words(entry.statement)
                     into.add(entry.result is None, entry.remarks)
+                if "asm" in entry.statement.words:
+                    into.add_assembly(entry.statement)
                 into.add_attachments(entry.attachments)
 
 

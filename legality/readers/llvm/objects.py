@@ -40,20 +40,28 @@ def _is_fixed(operand: Operand) -> bool:
     return in_constant_space or (isinstance(operand, Global) and operand.read_only)
 
 
+def _is_opaque_access(each: Instruction) -> bool:
+    return each.op.startswith(("memcpy", "memmove", "memset", "nvvm.atomic."))
+
+
 class _Objects:
     def __init__(self, function: Function) -> None:
         instructions = list(function.instructions())
         self.slots = {each.result: each for each in instructions if each.op == "alloca" and each.result}
         self._is_shared = function.machine.family not in ("amdgpu", "nvptx", "spirv")
-        self.is_read_only = provenance.made_only_from(function, _is_fixed)
+        derived = {each.result for each in instructions if provenance.origins(each)}
+        is_in_fixed_object = provenance.made_only_from(
+            function, lambda x: _is_fixed(x) and not (isinstance(x, Local) and x.name in derived)
+        )
+        self.is_read_only: Callable[[Operand], bool] = lambda x: _is_fixed(x) or is_in_fixed_object(x)
         first = (each.result or "" for each in instructions if any(map(_is_fixed, provenance.origins(each))))
         self._from_read_only = provenance.made_from(function, first)
         self._roots: dict[str, set[Operand]] = {
             each.result: set() for each in instructions if each.result and provenance.origins(each)
         }
-        derived, count = [each for each in instructions if each.result in self._roots], -1
+        steps, count = [each for each in instructions if each.result in derived], -1
         while count < (count := sum(map(len, self._roots.values()))):
-            for each in derived:
+            for each in steps:
                 self._roots[each.result or ""].update(*map(self.roots, provenance.origins(each)))
 
     def roots(self, pointer: Operand) -> set[Operand]:
@@ -79,7 +87,7 @@ class _Objects:
     def may_reach_any_slot(self, each: Instruction) -> bool:
         """Whether it may use the address of an alloca that was stored, cast to an integer or passed on."""
         if each.op not in provenance.ACCESSES or not each.access:
-            return each.op == "call"
+            return each.op == "call" or _is_opaque_access(each)
         if self._is_shared and each.access.ordering != "plain":
             return True  # It may tell another thread to.
         unknown = (x for x in self.roots(each.operands[0]) if isinstance(x, Local) and x.name not in self.slots)
@@ -126,7 +134,9 @@ def _refuse_in_loops(function: Function, slots: set[str]) -> None:
 
 def _use_flags(objects: _Objects, slot: str, each: Instruction, states: set[_Slot]) -> set[str]:
     if each.op not in (*provenance.ACCESSES, "call"):
-        return {"promise:tail" for x in each.operands if "tail" in each.flags and slot in objects.slots_of(x)}
+        may_reach = _is_opaque_access(each) and any(state.has_escaped for state in states)
+        is_used = may_reach or any(slot in objects.slots_of(x) for x in each.operands)
+        return {"promise:tail"} if is_used and "tail" in each.flags else set()
     is_dead = not any(state.is_alive for state in states)
     is_empty = each.op == "call" and all(state.is_fresh or not state.is_alive for state in states)
     if not any(slot in objects.slots_of(x) for x in (each.operands if each.op == "call" else each.operands[:1])):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from legality.errors import InputError, Unsupported
@@ -12,8 +13,6 @@ from legality.readers.llvm.processors import family_of
 from legality.readers.llvm.syntax import Written, parse
 from legality.readers.llvm.types import Types
 from legality.readers.llvm.variables import Variables
-
-_LAUNCH_BOUNDS = {'"nvvm.maxntid"': "nvptx", '"nvvm.reqntid"': "nvptx", '"amdgpu-flat-work-group-size"': "amdgpu"}
 
 
 class Header(NamedTuple):
@@ -50,6 +49,15 @@ class Symbols:
     @cached_property
     def settings(self) -> set[str]:
         return metadata.of_module(self.outline)
+
+    @cached_property
+    def address_taken(self) -> set[str]:
+        """The functions that an initializer names, or an instruction other than as its callee."""
+        outline = self.outline
+        initializers = (each for name, each in outline.entities.items() if name[0] == "@")
+        statements = chain(initializers, *outline.bodies.values())
+        pairs = (pair for words, _ in statements for pair in pairwise((*words, "")))
+        return {symbol(word) for word, after in pairs if word[0] == "@" and after != "("} & outline.headers.keys()
 
     def is_replaceable(self, function: str) -> bool:
         """Whether a linker may put another function in its place, or none."""
@@ -97,7 +105,9 @@ class Symbols:
         for key, value in annotated.items():
             if key != "kernel" and found.setdefault(f'"{key}"', value) != value:
                 raise Unsupported(f"`{key}` as both an attribute and an annotation is not modelled")
-        for key in (x for x, family in _LAUNCH_BOUNDS.items() if x in found and family != self.machine.family):
+        for key in (
+            x for x, family in attributes.LAUNCH_BOUNDS.items() if x in found and family != self.machine.family
+        ):
             if self.machine.triple:
                 raise Unsupported(f"`{key}` is not modelled for this target")
         convention = "ptx_kernel" if "kernel" in annotated else convention

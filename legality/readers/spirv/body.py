@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from legality.arith.formats import F16, F32, F64, I1, Int
+from legality.arith.formats import I1, Int
 from legality.errors import InputError, LocatedError, Unsupported
 from legality.program import VOID, Block, Constant, Function, Instruction, Local, Operand, Parameter, Problem, Type
 from legality.program.form import REPLACEABLE
@@ -50,8 +50,7 @@ def _call(step: Step) -> None:
     name, routine = step.context.callees[callee]
     flags = promises.of_call(step.module, routine) | ({"defined"} if has_body(routine) else set())
     flags |= {REPLACEABLE} if step.module.linkage(callee) == "replaceable" else set()
-    modes = [step.context.modes.flush(each) for each in (F16, F32, F64) if not has_body(routine)]
-    flags |= {f"caller-mode:{modes}"} if "always" in modes else set()  # An imported callee inherits them.
+    flags |= set() if has_body(routine) else step.context.modes.inherited()
     step.emit("call", *map(step.value, arguments), variant=name, flags=frozenset(flags))
 
 

@@ -1,6 +1,6 @@
 """The floating-point rules of a function, which come from the entry points that reach it."""
 
-from legality.arith.formats import Float
+from legality.arith.formats import F16, F32, F64, Float
 from legality.errors import Unsupported
 from legality.program import Flush, Type, scalars
 from legality.readers.spirv.declarations import Declarations
@@ -69,6 +69,15 @@ class Modes:
         if others:
             raise Unsupported("this code is reached from entry points that allow it different fast-math flags")
         return flags | {NO_CONTRACTION} if barred else flags
+
+    def inherited(self) -> set[str]:
+        """The flags of a call of an imported function, which runs under these modes too."""
+        found = set()
+        for format in (F16, F32, F64):
+            flags = {x for modes in self._entries for x in self._defaults(modes, format, contractible=True)}
+            if (mode := (self.flush(format), sorted(flags))) != ("never", ["contract"]):
+                found.add(f"caller-mode:{format} {mode}")
+        return found
 
     def _defaults(self, modes: list[Statement], type: Type, contractible: bool) -> set[str]:
         defaults = [mode.exactly(4)[2:] for mode in modes if mode.operands[1] == "FPFastMathDefault"]

@@ -33,7 +33,7 @@ def not_clobbered(function: Function, objects: Objects) -> set[str | None]:
             continue
         earlier = [x for label in flow.postorder(before | {"": before[block.label]}, "")[:-1] for x in effects[label]]
         for each in block.instructions:
-            if each.op == "load":
+            if each.op == "load" and each.access and each.access.ordering == "plain":
                 visible = writers if any(map(may_acquire, earlier)) else earlier
                 is_open = (
                     any(map(_meets_other_kernels, earlier)) and not objects.of_values(each.operands) <= objects.noalias

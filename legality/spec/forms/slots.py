@@ -19,6 +19,7 @@ from legality.program import (
     Scalar,
     flow,
     provenance,
+    scalars,
     size_of,
     ssa,
 )
@@ -42,7 +43,7 @@ class _Use(NamedTuple):
 
 def promoted(function: Function, *, is_source: bool) -> Function:
     """One that only another holds the address of goes after that one."""
-    casts = (each.operands[0].type for each in function.instructions() if each.op == "addrspacecast")
+    casts = (scalars(each.operands[0].type)[0] for each in function.instructions() if each.op == "addrspacecast")
     if any(isinstance(type, Pointer) and type.space == "private" for type in casts):
         function = replace(function, attributes=function.attributes | {CASTS_A_SLOT})
     if any(".wwm" in each.op for each in function.instructions()):  # Memory would not keep the inactive lanes.

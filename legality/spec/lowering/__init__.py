@@ -34,6 +34,8 @@ def assumptions(*sides: Function) -> set[str]:
         found.add("an index past a vector's end, or a conversion to an integer that does not fit, gives poison")
     if any(x.op == "shufflevector" and "poison" in getattr(x.operands[-1], "elements", ()) for x in spirv):
         found.add("a component that a shuffle does not pick is poison")
+    if any("dereferenceable" in x for side in sides if side.language == "spirv" for x in side.attributes):
+        found.add("`MaxByteOffset` says how many bytes may be read, as llc uses it")
     if any(promises.NOT_LOCAL in each.flags for each in sides[0].instructions()):
         found.add("no atomic through a generic pointer is to local memory")
     return found | storage_classes.assumptions(*sides)

@@ -29,8 +29,8 @@ class MemoryModel:
         both = first, second
         if not all(x.addresses or reads_of(x.instruction) for x in both) or all(x.access.volatile for x in both):
             return FALSE
-        if first.addresses and first.may_not_return and (second.written or not second.addresses):
-            return FALSE  # The run may have ended there.
+        if any(x.addresses and x.may_not_return for x in both) and not (first.op == "load" and first.addresses):
+            return FALSE  # The run may end at a volatile store.
         if not any(event.access.space == "private" for event in both):
             are_seq_cst = all("seq_cst" in (event.access.ordering, event.access.failure) for event in both)
             if are_seq_cst or self.holds_back(first, is_earlier=True) or self.holds_back(second, is_earlier=False):

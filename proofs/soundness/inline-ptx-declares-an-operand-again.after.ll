@@ -1,0 +1,6 @@
+target triple = "nvptx64-nvidia-cuda"
+
+define i32 @f(i32 %x) {
+  %v = call i32 asm  "{ .reg .b32 $1; mov.b32 $1, 5; add.s32 $0, $1, $2; }", "=&r,r,r"(i32 %x, i32 %x)
+  ret i32 %v
+}

@@ -1,0 +1,9 @@
+; CLAIM: The nearest right rewrite stays legal.
+; ARGS: inline-ptx-register-hides-an-operand-ok.after.ll
+; EXPECT: legal
+target triple = "nvptx64-nvidia-cuda"
+
+define i32 @f(i32 %x) {
+  %v = add i32 %x, 5
+  ret i32 %v
+}

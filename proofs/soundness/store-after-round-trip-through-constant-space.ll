@@ -1,0 +1,11 @@
+; CLAIM: A global pointer that is cast to the constant space and back may be written through.
+; ARGS: store-after-round-trip-through-constant-space.after.ll
+; EXPECT: unknown
+target triple = "amdgcn-amd-amdhsa"
+
+define void @f(ptr addrspace(1) %p) {
+  %c = addrspacecast ptr addrspace(1) %p to ptr addrspace(4)
+  %q = addrspacecast ptr addrspace(4) %c to ptr addrspace(1)
+  store i32 1, ptr addrspace(1) %q
+  ret void
+}

@@ -1,0 +1,14 @@
+; CLAIM: A tail call may not write the caller's alloca, even through a pointer that was loaded.
+; ARGS: tail-memset-of-escaped-alloca.after.ll
+; EXPECT: unsupported
+target triple = "nvptx64-nvidia-cuda"
+
+define i32 @f(i32 %x) {
+  %a = alloca i32
+  %b = alloca ptr
+  store ptr %a, ptr %b
+  %q = load ptr, ptr %b
+  call void @llvm.memset.p0.i64(ptr %q, i8 0, i64 4, i1 false)
+  %v = load i32, ptr %a
+  ret i32 %v
+}
