@@ -198,7 +198,8 @@ WHOLE_WAVE = "whole-wave"
 """The flag of an instruction that runs in every lane, active or not."""
 
 SLEEP = "ptx.sleep"
-"""It does nothing, but LLVM keeps a `mustprogress` loop that holds one."""
+SLEEPS = (SLEEP, "amdgcn.s.sleep")
+"""These do nothing, but LLVM keeps a `mustprogress` loop that holds one."""
 
 WAVE_BARRIER = "amdgcn.wave.barrier"
 

@@ -139,7 +139,7 @@ class Objects:
 
     def may_overlap(self, a: Instruction, b: Instruction) -> bool:
         ours, theirs = self._reached_by(a), self._reached_by(b)
-        if ours & theirs or (ours & self._dynamic and theirs & self._dynamic) or not _are_known(ours | theirs):
+        if ours & theirs or (ours & self._dynamic and theirs & self._dynamic) or not are_known(ours | theirs):
             return True
         return MAY_ALIAS in self._function.attributes and not _are_in_two_spaces(a, b) and self._may_meet(ours, theirs)
 
@@ -166,7 +166,7 @@ class Objects:
 
     def may_be_on_stack(self, access: Event) -> bool:
         roots = self.of(access)
-        return any(x.startswith(SLOT) for x in roots) or (self._leaks_a_slot and not _are_known(roots))
+        return any(x.startswith(SLOT) for x in roots) or (self._leaks_a_slot and not are_known(roots))
 
     @cached_property
     def _leaks_a_slot(self) -> bool:
@@ -183,7 +183,7 @@ class Objects:
     def may_be_read_only(self, access: Event) -> bool:
         """By what the function says of its globals, its parameters or all the memory that it touches."""
         roots, fixed = self.of(access), self._read_only
-        return bool(fixed and (OPAQUE in fixed or roots & fixed or not _are_known(roots)))
+        return bool(fixed and (OPAQUE in fixed or roots & fixed or not are_known(roots)))
 
     @cached_property
     def _read_only(self) -> set[str]:
@@ -313,7 +313,7 @@ class Provenance:
             return True
         if _CONSTANT in new - old or self._is_mixed:
             return False
-        return bool(new & old) or not _are_known(new) or any(x.startswith(OPAQUE) for x in old)
+        return bool(new & old) or not are_known(new) or any(x.startswith(OPAQUE) for x in old)
 
 
 def with_objects_of_steps(function: Function, parameters: Sequence[Parameter]) -> Function:
@@ -368,7 +368,7 @@ def _hides_the_address(user: Instruction) -> bool:
     return user.op == "inttoptr" or (user.op == "and" and any(isinstance(mask, int) and mask < 256 for mask in masks))
 
 
-def _are_known(roots: Roots) -> bool:
+def are_known(roots: Roots) -> bool:
     return not any(x.startswith((OPAQUE, _FROM_INTEGER, _CONSTANT)) for x in roots)
 
 

@@ -9,9 +9,9 @@ from functools import cache, cached_property
 
 from legality.errors import Unsupported
 from legality.program import Access, Function, Global, Instruction, Local, Operand, Pointer, provenance, scalars
-from legality.program.form import LOOSE_ASSEMBLY, SLEEP
+from legality.program.form import LOOSE_ASSEMBLY, SLEEPS
 from legality.program.nest import Loop
-from legality.spec.objects import WITHIN, Objects
+from legality.spec.objects import SLOT, WITHIN, Objects, are_known
 from legality.wave.executor import Prepared
 from legality.wave.promises import LIFETIME, SETTING, is_modelled, known_of, stated, unmodelled
 from legality.wave.trace import Event
@@ -45,7 +45,6 @@ _OF_THE_RUNTIME = ("nvvm-reflect-", "amdhsa_code_object_version")
 _ASKS_THE_RUNTIME = re.compile(r"call|launch\.|nvvm\.reflect|amdgcn\..*\.ptr$|amdgcn\.(implicitarg|kernarg|queue)")
 """Only these can tell the settings above."""
 _CONVERGENT = frozenset({"setting:convergent", "callee:convergent", "site:convergent"})
-_SLEEPS = (SLEEP, "amdgcn.s.sleep")
 _OPT_IN = "mark --opt-in "
 _POSSIBLE = "possible"
 """A breach that cannot be ruled out, as against one that an instruction shows."""
@@ -102,6 +101,25 @@ def _may_forbid_reading(promise: str) -> bool:
     """Where it lets the function write."""
     effects = _allowed(promise) if promise.startswith("memory(") else set()
     return split(promise)[1] == "writeonly" or any((place, "read") not in effects for place, _ in effects)
+
+
+def may_read_poison(function: Function, objects: Objects, read: Event) -> bool:
+    """Whether a promise that its bytes are only written, or are written first, may make a read give poison."""
+    roots = objects.of(read)
+    for promise in of_function(function):
+        index, attribute = split(promise)
+        if index is not None and attribute.startswith(("initializes", "writeonly")):
+            may_escape = f"promise:{index}:captures(none)" not in function.attributes
+            parameter = function.parameters[index]
+            if roots & objects.of_values([Local(parameter.name, parameter.type)]) or (
+                may_escape and not are_known(roots)
+            ):
+                return True
+        elif attribute.startswith("memory("):
+            places = {"argmem" if root[0] == "%" else "other" for root in roots if not root.startswith(SLOT)}
+            if any({x for at, x in _allowed(promise) if at == place} == {"write"} for place in places):
+                return True
+    return False
 
 
 def scopes_hold(pairs: Sequence[tuple[Event, Event]], target: Sequence[Event], objects: Objects) -> bool:
@@ -216,7 +234,7 @@ def _place(prepared: Prepared, instruction: Instruction) -> str:
 
 def _is_covered(promise: str, instruction: Instruction, source: Prepared, target: Prepared) -> bool:
     is_event = target.kind(instruction) == "effect"
-    is_pure = not (is_event or _meets_its_warp(instruction.op))
+    is_pure = not (is_event or instruction.op in SLEEPS or _meets_its_warp(instruction.op))
     if promise.startswith(_OPT_IN) or (promise.startswith(("memory(", "nosync")) and is_pure):
         return True
     if promise == "mustprogress" and instruction.op != "call":
@@ -250,7 +268,7 @@ def _loops(loop: Loop) -> Iterator[Loop]:
 def _sleeping_loops(prepared: Prepared) -> int:
     """How many have a sleep, and no atomic or `volatile` access."""
     return sum(
-        any(each.op in _SLEEPS for each in loop.instructions)
+        any(each.op in SLEEPS for each in loop.instructions)
         and not any(x.access and (x.access.volatile or x.access.ordering != "plain") for x in loop.instructions)
         for loop in _loops(prepared.body)
     )
@@ -423,7 +441,7 @@ class _Body:
         """It must make progress, and has no other way to."""
         only_reads = all(x.op == "load" and x.access and x.access.ordering == "plain" for x in self._accesses)
         is_idle = only_reads and not (self._opaque or self._volatile or self._prepared.crosses_lanes)
-        return is_idle and self._ops.isdisjoint(_SLEEPS) and "promise:mustprogress" in self._function.attributes
+        return is_idle and self._ops.isdisjoint(SLEEPS) and "promise:mustprogress" in self._function.attributes
 
     @cached_property
     def _slots(self) -> set[str | None]:

@@ -13,6 +13,7 @@ from legality.spec.interference import left_by, published
 from legality.spec.memory_model.barriers import is_same_in_group
 from legality.spec.moves import Move, apply_moves
 from legality.spec.pair import Pair
+from legality.spec.promises import may_read_poison
 from legality.spec.scratch import Scratch
 from legality.spec.whole_group import WholeGroup
 from legality.terms import build as t
@@ -61,8 +62,9 @@ class _TargetEnvironment(Environment):
         event.known_read = known
         if known and event.op == "load" and event.access.volatile:
             self._assumptions.add("a `volatile` load gives what was last stored, where no other thread writes")
-        may_see = self._pair.target_objects.may_see
-        may_be_unset = self._pair.target_objects.may_be_on_stack(event) and event.op != "store" and not event.known_read
+        function, objects = self._pair.target.function, self._pair.target_objects
+        may_see, is_unknown = objects.may_see, event.op != "store" and not event.known_read
+        may_be_unset = is_unknown and (objects.may_be_on_stack(event) or may_read_poison(function, objects, event))
         if may_be_unset or (self._reads_poison and (event.place.loops or any(may_see(event, x) for x in self._writes))):
             event.poison = self.fresh_lanes("poison", len(event.types), len(event.guards), shared=False)
         super().access(event)

@@ -65,7 +65,8 @@ def shared_globals(source: Function, target: Function, *, but_internal: bool = F
                 if difference := _difference(theirs, ours, each):
                     raise Unsupported(f"the target's module {difference}", target.file, each.line)
                 theirs = replace(theirs, align=ours.align)
-            own[name] = theirs or ours
+            is_elsewhere = ours.type.space != "shared" and (ours.size is None or ours.is_placed)
+            own[name] = theirs or (replace(ours, align=1) if is_elsewhere else ours)  # Only the target says more.
     return own | {name: variable for name, variable in found.items() if name not in own}
 
 

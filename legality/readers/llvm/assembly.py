@@ -32,8 +32,6 @@ ASM = "inline.asm"
 _REGISTERS = {"b": 1, "c": 16, "h": 16, "r": 32, "f": 32, "l": 64, "N": 64, "d": 64, "q": 128}
 _OPERAND = re.compile(r"\$(?:\$|(\d+)|\{(\d+)\}|\{:uid\}|)")
 
-_DECLARES_AN_OPERAND = re.compile(r"\.(reg|param|local)\b[^;]{0,400}?(\$\{?\d|%(r[dsq]?|p|fd?|hh?)\s*[0-9<]|%SPL?\b)")
-"""llc puts the operands in registers of these names."""
 _JOINS_AN_OPERAND = re.compile(r"\$\{\d+\}[\w$]|\$\d+[A-Za-z_$]|[\w%]\$\{?\d")
 
 
@@ -55,9 +53,9 @@ def definition(call: Instruction, caller: Function) -> Function:
     from legality.readers.ptx import read_inline
 
     keywords, constraints, text = call.variant.split("\n", 2)
-    if "%asm_" in text:
-        raise Unsupported("inline assembly with a register called `%asm_...` is not modelled")
-    if clash := _DECLARES_AN_OPERAND.search(text) or _JOINS_AN_OPERAND.search(text):
+    if "%asm_" in text or "\0" in text:
+        raise Unsupported("inline assembly with a NUL, or a register called `%asm_...`, is not modelled")
+    if clash := _JOINS_AN_OPERAND.search(text):
         raise Unsupported(f"`{clash[0][-40:]}` in inline assembly may name another register, which is not modelled")
     codes = [each for each in constraints.split(",") if each and each != "~{memory}"]
     outputs = [each.lstrip("=&") for each in codes if each[0] == "="]

@@ -90,7 +90,7 @@ def _role(known: vocabulary.Vocabulary, name: str, value: str) -> vocabulary.Rol
 
 
 def _flag(role: vocabulary.Role, name: str, value: str, place: str = "") -> set[str]:
-    value = value or '""' * bool(_BOOLEAN.fullmatch(name))  # Versions of LLVM differ on whether that is true.
+    value = value or '""' * name.endswith('-fp-math"')  # LLVM does not take an empty one for true.
     text = _spell(name if role == "mark" else name.strip('"'), value * (value != "true"))
     if role == "setting":
         return {f"setting:{place}{text}"}

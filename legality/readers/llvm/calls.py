@@ -57,10 +57,16 @@ def call(
     if op != name:
         if convention not in ("ccc", "spir_func"):
             raise Unsupported(f"an intrinsic that is called with `{convention}` is not modelled")
+        scope.remarks.append(sorted(found))  # Of an intrinsic that is not modelled, any may be false.
         found -= _TRUE_OF_INTRINSICS | ({"promise:willreturn"} if op not in ("trap", "debugtrap", ASM) else set())
     if name.startswith(("@llvm.ftrunc", f"@llvm.{_CONSTRAINED}ftrunc")):
         raise Unsupported(f"`{name[1:]}` is not modelled")
-    if (marker := _LIFETIME.fullmatch(op)) and arguments and all(map(_TRUE_OF_A_MARKER.fullmatch, found)):
+    is_named = arguments and str(arguments[-1][2]).startswith("%")
+    if (
+        (marker := _LIFETIME.fullmatch(op))
+        and arguments
+        and all(is_named and _TRUE_OF_A_MARKER.fullmatch(x) for x in found)
+    ):
         return Instruction(marker[1], operands=_operands(scope, arguments[-1:]))
     is_wrap = op.startswith("nvvm.internal.addrspace.wrap.") and len(arguments) == 1 and returns.number == 101
     if is_wrap and all(flag.startswith("promise:align(") for flag in found):

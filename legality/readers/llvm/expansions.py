@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from legality.errors import InputError, Unsupported
 from legality.program import Function, Instruction, Machine, Pointer, Type, Vector, flow, scalars
-from legality.program.form import ASSUMES, LOOSE_ASSEMBLY
+from legality.program.form import ASSUMES, LOOSE_ASSEMBLY, SLEEPS
 from legality.program.inline import inline
 from legality.program.provenance import ACCESSES
 from legality.readers.llvm import assembly, buffers, cpu, packed, reservations
@@ -20,18 +20,22 @@ _HARMLESS = re.compile(
 """Of a call that is replaced: a run models these, or they are true of what replaces it."""
 
 _OWN_REGISTERS = f"{ASSUMES}no output of inline assembly shares a register with an input"
+_NO_PROGRESS = f"{ASSUMES}neither a sleep nor assembly with no access lets a `mustprogress` loop go on for ever"
 _LIBCALLS = f"{ASSUMES}the `__atomic_*` functions are atomic with every other access to their location"
 
 
 def expanded(function: Function) -> Function:
     """Raises `Unsupported`."""
     marks, lost, lines = set[str](), set[str](), set[int]()
+    idle = [each for each in function.instructions() if each.op in SLEEPS]
 
     def definition(call: Instruction) -> Function | None:
         try:
             if call.op == assembly.ASM:
                 callee = assembly.definition(call, function)
                 marks.update([_OWN_REGISTERS] * assembly.may_clobber_an_input(call))
+                if call.variant.startswith("sideeffect") and not any(each.access for each in callee.instructions()):
+                    idle.append(call)
                 if flow.has_loop(callee):
                     lost.add("promise:mustprogress")  # It covers only the function's own loops.
                 meets = any(re.search(r"\.(sync|bar|activemask)", each.op) for each in callee.instructions())
@@ -53,6 +57,8 @@ def expanded(function: Function) -> Function:
     function = inline(function, definition)
     function = function.mapped(lambda x: _as_plain_copy(x) if x.line in lines else x) if lines else function
     function = reservations.with_reservations(function)
+    flags = function.attributes.union(*(each.flags for each in function.instructions())) if idle else frozenset()
+    marks.update([_NO_PROGRESS] * ("promise:mustprogress" in flags and flow.has_loop(function)))
     buffers.check_fat_pointers(function)
     if function.machine.is_big_endian:
         _refuse_vectors_as_bytes(function)

@@ -1,11 +1,13 @@
 """A digest of a function that ignores its names, and whatever opt changes by merely printing it.
 
 An instruction counts as it was read. A statement that could not be read counts word for word, with each name in it
-replaced by what it stands for, and with the data layout. When in doubt, two digests differ: that costs only a shortcut.
+replaced by what it stands for. Where that or an intrinsic may look at more than is modelled, so do the data layout and
+every global within reach. When in doubt, two digests differ: that costs only a shortcut.
 """
 
 import hashlib
 import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
 
@@ -16,9 +18,11 @@ from legality.readers.llvm.calls import unmangled
 from legality.readers.llvm.definitions import Definitions
 from legality.readers.llvm.outline import Statement, string_bytes, symbol
 from legality.readers.llvm.symbols import Symbols
+from legality.readers.llvm.syntax import Words
 
 DEBUG_METADATA = frozenset({"dbg", "DIAssignID"})
 _MOST_GLOBALS = 1000
+_NAME = re.compile(r'[@%](?:"[^"]*"|[-\w$.]+)')
 _REPRINTED = re.compile(
     r"target-(cpu|features)|tune-cpu|denormal.*|(no-)?frame-pointer.*|(local_)?unnamed_addr|comdat|align|addrspace"
 )
@@ -37,8 +41,6 @@ class Fingerprint:
         self._definitions = Definitions(symbols.outline)
         self._hash = hashlib.blake2b(digest_size=16)
         self._known = True
-        self._unread: list[str] = []
-        """The globals that could not be read, in the order in which they were met."""
 
     def digest(self) -> str:
         return self._hash.hexdigest() if self._known and self._definitions.is_complete else ""
@@ -71,26 +73,36 @@ class Fingerprint:
         for name in sorted(attachments.keys() - DEBUG_METADATA):
             self.add(name, self._definitions.node(attachments[name]))
 
-    def add_assembly(self, statement: Statement) -> None:
-        """The globals that its text may name."""
-        texts = (string_bytes(word).decode(errors="replace") for word in statement.words if word[0] == '"')
-        names = {f"@{name}" for text in texts for name in re.findall(r"[\w$.]+", text.replace("_$_", "."))}
-        if known := sorted(x for x in names if x in self._entities or x in self._symbols.outline.headers):
-            self.add_words(Statement(tuple(known), statement.line))
-
     def add_words(self, statement: Statement) -> None:
-        done, layout = len(self._unread), self._symbols.outline.layout
         self.add([self._word(word) for word in statement.words], self._symbols.machine.family)
-        words = list(statement.words)
-        for name in islice(self._unread, done, _MOST_GLOBALS):  # The list grows as they name others.
-            self.add(name, [self._word(word) for word in self._entities[name].words])
-            words += self._entities[name].words
-        self._known &= len(self._unread) <= _MOST_GLOBALS
-        self.add(sorted(self._symbols.types.layout.items()), sorted(self._symbols.types.not_integers - {7, 8, 9}))
-        if any(word.startswith("addrspace") and '"' in word for word in words):
-            self.add(layout and layout.words)
         if "indirectbr" in statement.words:  # A `blockaddress` elsewhere goes by the labels' names.
             self.add(statement.words)
+
+    def add_surroundings(self, statements: Sequence[Statement]) -> None:
+        """The layout, and word for word each global or function whose address these statements can reach."""
+        outline, types = self._symbols.outline, self._symbols.types
+        words = [word for each in statements for word in each.words]
+        reached = list(dict.fromkeys(name for each in statements for name in self._addresses(each.words)))
+        for name in islice(reached, _MOST_GLOBALS):  # The list grows as they name others.
+            own = (self._entities.get(name) or outline.headers[name]).words
+            self.add(name, [self._definitions.word(word) for word in own])
+            reached += (x for x in dict.fromkeys(self._addresses(own)) if x not in reached[:_MOST_GLOBALS])
+            words += own
+        self._known &= len(reached) <= _MOST_GLOBALS
+        self.add(sorted(types.layout.items()), sorted(types.not_integers - {7, 8, 9}))
+        has_named_space = any(word.startswith("addrspace") and '"' in word for word in words)
+        entries = outline.layout.words[0].split("-") if outline.layout else []
+        self.add([x for x in entries if has_named_space or (x[:1] == "F" and outline.headers.keys() & reached)])
+
+    def _addresses(self, words: Words) -> Iterator[str]:
+        """The names that are no callee. Assembly has them with no sigil."""
+        for word, after in pairwise((*words, "")):
+            if word[0] == '"' and "asm" in words:
+                text = string_bytes(word).decode(errors="replace").replace("_$_", ".")
+                names = [f"@{name}" for name in re.findall(r"[\w$.]+", text)]
+            else:
+                names = [symbol(x) for x in _NAME.findall(word) if after != "("] if "@" in word else []
+            yield from (x for x in names if x in self._entities or x in self._symbols.outline.headers)
 
     def _local(self, name: str) -> int | None:
         self._known &= name in self._numbers
@@ -102,7 +114,7 @@ class Fingerprint:
         if isinstance(operand, Constant):
             return operand.elements, describe(operand.type)
         assert isinstance(operand, Global)
-        return _variable(operand)
+        return operand.name, describe(operand.type), operand.align, operand.read_only, operand.definition
 
     def _word(self, word: str) -> object:
         name = symbol(word) if word[0] in "%@" else word
@@ -111,23 +123,11 @@ class Fingerprint:
             if name in self._entities:
                 return self._numbers.get(name[1:]), self._definitions.named(name)
             return self._local(name[1:])
-        if name[0] == "@" and name in self._entities:
-            try:
-                return _variable(self._symbols.variables[name]), self._attached(name)
-            except Unsupported:
-                self._unread += [name] * (name not in self._unread)
-                return name
         if name in self._symbols.outline.headers and not name.startswith("@llvm."):
             return name, name in self._symbols.outline.bodies, self._declaration(name)
         if word[-1] == ")" and ("@" in word or "%" in word):  # such as `ptrauth (ptr @g, i32 0)`
-            inside = re.findall(r'[@%](?:"[^"]*"|[-\w$.]+)', word)
-            return self._definitions.word(word), [self._word(each) for each in inside]
+            return self._definitions.word(word), [self._word(each) for each in _NAME.findall(word)]
         return self._definitions.word(word)
-
-    def _attached(self, variable: str) -> object:
-        """What is inert where all is modelled may not be so for an unknown intrinsic."""
-        words = self._entities[variable].words
-        return [self._definitions.word(node) for kind, node in pairwise(words) if kind == "!type"]
 
     def _declaration(self, name: str) -> object:
         try:
@@ -136,14 +136,14 @@ class Fingerprint:
             return [self._definitions.word(word) for word in self._symbols.outline.headers[name].words]
         values = [header.result_words, *(words for _, words, _ in header.parameters)]
         typed = [self._definitions.word(word) for words in values for word in words if "%" in word]
-        rest = [sorted(map(attributes.split, words)) for words in values], typed, stated(header.attributes)
+        rest = (
+            [sorted(dict(map(attributes.split, words)).items()) for words in values],
+            typed,
+            stated(header.attributes),
+        )
         return header.convention, self._symbols.is_replaceable(name), *rest
 
 
 def stated(found: attributes.Attributes) -> list[tuple[str, str]]:
     """Less those that opt adds or respells as it prints. The machine and the denormal modes are compared apart."""
     return sorted(item for item in found.items() if not _REPRINTED.fullmatch(item[0].strip('"')))
-
-
-def _variable(variable: Global) -> object:
-    return variable.name, describe(variable.type), variable.align, variable.read_only, variable.definition

@@ -148,7 +148,9 @@ class FunctionReader:
 
     def _signature(self, function: Function, header: Header, names: list[str]) -> Function:
         kind = _KINDS.get(header.convention, "function")
-        names_only = (name.strip('"') for name, value in header.attributes.items() if value != "false")
+        names_only = (
+            x.strip('"') for x, value in header.attributes.items() if value != "false" and x != '"convergent"'
+        )
         found = {name for name in names_only if not name.startswith(("promise:", "setting:"))}
         is_internal = not {"internal", "private"}.isdisjoint(self.statement.words)
         ordinary = _ORDINARY_CONVENTIONS + _INTERNAL_CONVENTIONS * (
@@ -264,8 +266,7 @@ class FunctionReader:
 
         if "addrspace(101)" in _spaces(words):
             instruction = replace(instruction, flags=instruction.flags | {byval.IN_PARAMETERS})
-        has_pointers = any(isinstance(x, Pointer) for each in instruction.operands for x in scalars(each.type))
-        if is_tail and (has_pointers or instruction.op in ("call", ASM)):
+        if is_tail and (_has_pointers(instruction) or instruction.op in ("call", ASM)):
             instruction = replace(instruction, flags=instruction.flags | {"tail"})
         if instruction.type != VOID:
             name = self._define(name)
@@ -308,9 +309,20 @@ class FunctionReader:
                 else:
                     into.add_words(entry.statement)
                     into.add(entry.result is None, entry.remarks)
-                if "asm" in entry.statement.words:
-                    into.add_assembly(entry.statement)
                 into.add_attachments(entry.attachments)
+        every = [entry for entries in self.blocks.values() for entry in entries]
+        if self.problem or any(x.instruction and _may_look_further(x.instruction) for x in every):
+            into.add_surroundings([entry.statement for entry in every])
+
+
+def _may_look_further(each: Instruction) -> bool:
+    """Whether it is assembly, or an intrinsic that may ask about its pointers."""
+    is_intrinsic = "." in each.op and not each.op.startswith(("lifetime.", "memcpy.", "memmove.", "memset."))
+    return each.op == ASM or (is_intrinsic and _has_pointers(each))
+
+
+def _has_pointers(each: Instruction) -> bool:
+    return any(isinstance(scalar, Pointer) for operand in each.operands for scalar in scalars(operand.type))
 
 
 def _is_plain_call(words: Words, outline: Outline) -> bool:
@@ -332,6 +344,7 @@ def _has_no_effect(words: Words, outline: Outline) -> bool:
 def _marker(scope: Scope, words: Words) -> Instruction | None:
     """What a call stands for that declares a scope, or is assembly that only passes time."""
     is_idle = "asm" in words and scope.symbols.machine.family == "nvptx" and _IDLE_ASSEMBLY.match(" ".join(words))
+    scope.remarks += [scope.definitions.word(word) for word in words if is_idle and word[0] == "#"]
     marker = Instruction(SLEEP) if is_idle else scopes.declaration(scope.definitions, words)
     return marker if marker and _is_plain_call(words, scope.symbols.outline) else None
 

@@ -141,8 +141,7 @@ def outline(text: str) -> Outline:
             case "define" | "declare", *_:
                 _add_function(found, tokens, start, end)
             case "attributes", name, "=", "{", *attributes, "}":
-                earlier = found.entities.get(name, Statement((), 0))
-                found.entities[name] = Statement((*earlier.words, *attributes), statement.line)
+                found.entities[name] = Statement(tuple(attributes), statement.line)  # LLVM keeps the last.
             case name, "=", _, *_ if name[0] in "@%!$^":
                 if (name := symbol(name)) in found.headers or (name in found.entities and name[0] in "@%"):
                     raise InputError(f"{name} is defined twice", line=statement.line)

@@ -11,13 +11,15 @@ from legality.program import VOID, Block, Function, Global, Machine, Module, Pro
 from legality.readers.ptx import forms, opcodes, promises
 from legality.readers.ptx.body import Body
 from legality.readers.ptx.symbols import Callee, Symbols, source_name, symbol
-from legality.readers.ptx.syntax import Declaration, Directive, Routine, Scope, Statement, parse
+from legality.readers.ptx.syntax import Declaration, Directive, Label, Routine, Scope, Statement, parse
 from legality.readers.ptx.targets import ALIASES, NEWEST, Version, broken_setting, spelled
 from legality.readers.verify import verify
 
 __all__ = ["read", "read_inline"]
 
 _QUOTED_WIDTH = 200
+_OF_AN_OPERAND = re.compile(r"%(asm_|r[dsq]?|p|fd?|hh?)\d+|%SPL?")
+"""The names that this reader or llc gives to the operands of inline assembly."""
 _INERT_OPTIONS = ("debug", "texmode_unified", "texmode_independent")
 """Of `.target`. They concern debug information and textures."""
 
@@ -63,6 +65,12 @@ def read_inline(
         raise Unsupported(f"in inline assembly, {refused.cause}")
     if leaving := next((x for x in statements if x.opcode.partition(".")[0] in ("ret", "exit", "call")), None):
         raise Unsupported(f"`{leaving.opcode}` in inline assembly is not modelled")
+    for each in (x for x in _items(routine.body) if isinstance(x, Declaration | Label)):
+        is_numbered = isinstance(each, Declaration) and each.registers is not None
+        if _OF_AN_OPERAND.fullmatch(each.name + "0" * is_numbered):
+            raise Unsupported(
+                f"inline assembly that declares `{each.name}`, which may hide an operand, is not modelled"
+            )
     return Body(routine, Symbols(), [""] * (text.count("\n") + 3)).translate_inline(sizes, given, outputs)
 
 
@@ -118,12 +126,13 @@ def _module_symbols(variables: list[Declaration], routines: list[Routine], alias
     return names
 
 
-def _statements(scope: Scope) -> Iterator[Statement]:
+def _items(scope: Scope) -> Iterator[object]:
     for item in scope.items:
-        if isinstance(item, Scope):
-            yield from _statements(item)
-        elif isinstance(item, Statement):
-            yield item
+        yield from _items(item) if isinstance(item, Scope) else (item,)
+
+
+def _statements(scope: Scope) -> Iterator[Statement]:
+    return (item for item in _items(scope) if isinstance(item, Statement))
 
 
 def _first_refused(statements: Iterable[Statement], sm: int, version: Version) -> Problem | None:

@@ -25,6 +25,7 @@ class Variable:
     in_register: bool = True
     """False for a `.param`."""
     align: int = 1
+    is_float: bool = False
 
 
 @dataclass

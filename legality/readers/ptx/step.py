@@ -96,7 +96,10 @@ class Step(Modifiers):
                 special = self.code.emit("nvvm.read.ptx.sreg." + text[1:].replace("_", "."), I32)
                 return self.code.resize(special, type.bits)
             case Name(text, 0, negated) if type.form == I1 or not negated:
-                value = self.code.resize(self.code.get(self._register(text, type.bits, wider)), type.bits)
+                register = self._register(text, type.bits, wider)
+                if register.type.bits > type.bits and (type.floating or register.is_float):
+                    raise self.unsupported(f"the wider register `{text}`, which ptxas may convert, as an operand")
+                value = self.code.resize(self.code.get(register), type.bits)
                 return self.code.apply("xor", value, 1) if negated else self.code.cast(value, type.form)
         raise self.unsupported("an operand")
 

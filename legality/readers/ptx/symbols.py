@@ -70,7 +70,8 @@ def variable(declaration: Declaration) -> Variable:
     bits, space = declared_bits(declaration), state_space(declaration)
     if space not in ("reg", "param") or not 0 < bits <= 8 * MAX_PARAMETER_BYTES:
         raise Unsupported(f"`{declaration.name}` is no register or parameter of 1 to {MAX_PARAMETER_BYTES} bytes")
-    return Variable(declaration.name, Int(bits), space == "reg", alignment(declaration))
+    is_float = any(TYPES[word].floating for word in declaration.qualifiers if word in TYPES)
+    return Variable(declaration.name, Int(bits), space == "reg", alignment(declaration), is_float)
 
 
 def symbol(declaration: Declaration) -> Symbol:

@@ -38,7 +38,10 @@ _OF_THE_LANE = ("amdgcn.mbcnt.lo", "amdgcn.mbcnt.hi")
 def peeled(function: Function, labels: frozenset[str], header: str) -> Function:
     """Copies some blocks of a loop, and enters the loop through the copy. That rotates it, or peels an iteration."""
     inside = [each for block in function.blocks if block.label in labels for each in block.instructions]
-    loop = loops_around(function)[header][-1]
+    around = loops_around(function)
+    loop, after = around[header][-1], {label for each in inside if each.op != "phi" for label in each.labels} - labels
+    if any(len(around[label]) > len(around[header]) for label in after):
+        raise Unsupported("a rotation that joins two loops")  # Lanes would meet in other iterations.
     is_part = loop.header.label == header != function.blocks[0].label and header in labels and labels <= loop.labels
     if not is_part or any(each.op == "phi" and each.flags for each in function.instructions()):
         raise Unsupported("this copy of a loop's blocks")

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from legality.arith.formats import Float
 from legality.program import Machine
 from legality.program.form import FOR_LDS, PENDING
 from legality.spec.memory_model.orderings import WEAK, Scope, effects, effects_on_failure, is_reduction
@@ -82,6 +83,11 @@ def _makes_progress(access: Event) -> bool:
     return access.access.ordering not in WEAK or access.access.volatile
 
 
+def _changes_class(event: Event, commit: Event) -> bool:
+    """AtomicExpand does that to atomics, but LangRef forbids it for a plain `volatile` access."""
+    return not event.is_atomic and isinstance(event.types[0], Float) != isinstance(commit.types[0], Float)
+
+
 def _carries(event: Event, effect: str) -> bool:
     """Whether a fence may release through this later event, or acquire through this earlier one."""
     if not event.addresses:
@@ -151,6 +157,8 @@ class Strength:
                 yield Loss("volatile", f"{_name(event)} became a {commit.op} of {commit.width} bits", commit)
             elif not commit.written if event.written else commit.op not in ("load", "cmpxchg"):
                 yield Loss("volatile", f"{_name(event)} became a {commit.op}", commit)
+            elif self._pair.target.function.language == "llvm" and _changes_class(event, commit):
+                yield Loss("volatile", f"{_name(event)} changed between integer and floating point", commit)
 
     def _of_atomic(self, placement: Placement) -> Iterator[Loss]:
         event, ours = placement.event, placement.event.access

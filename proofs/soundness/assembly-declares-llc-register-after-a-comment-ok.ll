@@ -1,0 +1,6 @@
+; CLAIM: The nearest right rewrite is legal.
+; ARGS: assembly-declares-llc-register-after-a-comment-ok.after.ll
+; EXPECT: legal
+target triple = "nvptx64-nvidia-cuda"
+define i32 @f(i32 %a, i32 %b) "target-cpu"="sm_80"  { %r = call i32 asm "{ .reg .b32 /* ; */ t; mov.b32 t, 1; add.s32 $0, t, $1; }", "=&r,r"(i32 %a)
+ret i32 %r }

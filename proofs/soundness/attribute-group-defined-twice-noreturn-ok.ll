@@ -1,0 +1,9 @@
+; CLAIM: The nearest right rewrite is legal.
+; ARGS: attribute-group-defined-twice-noreturn-ok.after.ll
+; EXPECT: legal
+target triple = "x86_64-unknown-linux-gnu"
+declare void @g()
+define void @f() { call void @g() #0
+ret void }
+attributes #0 = { noreturn }
+

@@ -1,0 +1,5 @@
+target triple = "x86_64-unknown-linux-gnu"
+define float @f(float %a) #0 { %b = fadd float %a, %a
+ret float %b }
+attributes #0 = { "denormal-fp-math"="preserve-sign" }
+

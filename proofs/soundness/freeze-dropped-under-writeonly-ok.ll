@@ -1,0 +1,25 @@
+; CLAIM: Without `writeonly` the freeze may go.
+; EXPECT: legal
+declare void @f()
+declare void @g(ptr)
+declare void @h(i32)
+declare i32 @r()
+
+define i32 @src(ptr %p) {
+e:
+%i = ptrtoint ptr %p to i64
+%b = inttoptr i64 %i to ptr
+%v = load i32, ptr %b
+%f = freeze i32 %v
+store i32 0, ptr %p
+ret i32 %f
+}
+define i32 @tgt(ptr %p) {
+e:
+%i = ptrtoint ptr %p to i64
+%b = inttoptr i64 %i to ptr
+%v = load i32, ptr %b
+%f = freeze i32 %v
+store i32 0, ptr %p
+ret i32 %v
+}

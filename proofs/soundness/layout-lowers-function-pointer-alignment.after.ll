@@ -1,0 +1,6 @@
+target triple = "x86_64-unknown-linux-gnu"
+target datalayout = "e-Fi8"
+declare void @g()
+define i64 @f(){ %a = ptrtoint ptr @g to i64
+%b = and i64 %a, 7
+ret i64 %b }

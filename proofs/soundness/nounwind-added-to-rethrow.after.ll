@@ -1,0 +1,3 @@
+target triple = "wasm32-unknown-unknown"
+define void @f(ptr %p){ call void @llvm.wasm.rethrow() nounwind
+ret void }

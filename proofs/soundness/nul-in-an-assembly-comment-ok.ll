@@ -1,0 +1,6 @@
+; CLAIM: The nearest right rewrite is legal.
+; ARGS: nul-in-an-assembly-comment-ok.after.ll
+; EXPECT: legal
+target triple = "nvptx64-nvidia-cuda"
+define i32 @f(i32 %a, i32 %b) "target-cpu"="sm_80"  { %r = call i32 asm "mov.b32 $0, $1; //  \0A add.s32 $0, $0, 1;", "=&r,r"(i32 %a)
+ret i32 %r }

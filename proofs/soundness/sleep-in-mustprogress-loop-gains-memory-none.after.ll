@@ -1,0 +1,4 @@
+target triple = "amdgcn-amd-amdhsa"
+define void @f() mustprogress { br label %l
+l: call void @llvm.amdgcn.s.sleep(i32 1) memory(none)
+br label %l }

@@ -1,0 +1,8 @@
+; CLAIM: The !type of a function decides llvm.type.test.
+; ARGS: tested-function-loses-its-type-metadata.after.ll
+; EXPECT: unsupported
+target triple = "x86_64-unknown-linux-gnu"
+define void @g() !type !0 { ret void }
+define i1 @f(){ %a = call i1 @llvm.type.test(ptr @g, metadata !"t")
+ret i1 %a }
+!0 = !{i64 0, !"t"}
