@@ -145,7 +145,7 @@ def _provenance(simulation: Simulation) -> Obligations:
             fits = fits and provenance.of_stored(group.members, event)
             yield _about(group, event, t.any_(event.guards), const(1, fits), claim)
         if (group.has_ghost or not group.commits[-1].written) and not provenance.may_drop(group.members):
-            yield Obligation((), Goal(TRUE, FALSE), "$source keeps a pointer's object", group.first.instruction)
+            yield Obligation((), Goal(TRUE, FALSE), "the write at $source may go", group.first.instruction)
     for ours, theirs in (each for each in simulation.partners.items() if each[0].op == "call"):
         old, new = ours.instruction, theirs.instruction
         fits = all(provenance.of_values([x], [y]) for x, y in zip(old.operands, new.operands))

@@ -33,7 +33,7 @@ def with_float_links(function: Function) -> Function:
         return function
     constants = _constants(function)
     moved = partial(_moved, function, constants)
-    products = moved(x for x in flagged if x.op == "fmul" and "contract" in x.flags)
+    products = moved(x for x in flagged if "contract" in x.flags and _may_be_a_product(x, constants))
     sums = moved(x for x in flagged if "reassoc" in x.flags and x.op not in _MOVES)
     narrowed = moved(x for x in flagged if x.op == "fptrunc" and "contract" in x.flags)
 
@@ -44,8 +44,10 @@ def with_float_links(function: Function) -> Function:
         links |= {"sum:cast"} if each.op == "fpext" and "contract" in each.flags and names[0] in narrowed else set()
         is_scaled = each.op == "fmul" and any(_may_be(x, constants, _is_power_of_two) for x in each.operands)
         links |= {"sum:cast"} if is_scaled and any(link.startswith("product:") for link in links) else set()
-        is_compound = "reassoc" in each.flags and each.op.partition(".")[0] in _COMPOUND
-        links |= {"sum:own"} if is_compound else set()
+        name = each.op.partition(".")[0]
+        links |= {"sum:own"} if name in _COMPOUND and "reassoc" in each.flags else set()
+        links |= {"sum:own"} if name in _COMPOUND and links and _may_fold_away(each, constants) else set()
+        links |= {"sum:own"} if name == "fmuladd" and "product:2" in links else set()
         return replace(each, flags=each.flags | links) if links else each
 
     return function.mapped(marked)
@@ -75,6 +77,12 @@ def _may_be(operand: Operand, constants: _Constants, test: Callable[[Float, int]
 
 def _is_power_of_two(format: Float, bits: int) -> bool:
     return bits % format.least_normal == 0
+
+
+def _may_be_a_product(each: Instruction, constants: _Constants) -> bool:
+    name = each.op.partition(".")[0]
+    is_scaled = name in ("fdiv", *_COMPOUND) and any(_may_be(x, constants, _is_power_of_two) for x in each.operands[1:])
+    return name == "fmul" or is_scaled
 
 
 def _may_fold_away(each: Instruction, constants: _Constants) -> bool:

@@ -21,6 +21,7 @@ from legality.program import (
 from legality.program.provenance import ACCESSES, PASSED, origins
 from legality.terms.term import Term, variables
 from legality.wave.gep import OWN_OBJECT
+from legality.wave.promises import stated
 from legality.wave.trace import Event
 
 Roots = frozenset[str]
@@ -164,6 +165,12 @@ class Objects:
         promises, parameters = self._function.attributes, enumerate(self._function.parameters)
         return frozenset(self._arguments.get(x.name, "") for at, x in parameters if f"promise:{at}:noalias" in promises)
 
+    def may_initialize(self, roots: Roots) -> bool:
+        """Whether a write to these objects may be one that `initializes` promises."""
+        parameters, promises = enumerate(self._function.parameters), self._function.attributes
+        named = {self._arguments.get(x.name) for at, x in parameters if stated(promises, f"promise:{at}:initializes")}
+        return bool(named & roots or (named and not are_known(roots)))
+
     def may_be_on_stack(self, access: Event) -> bool:
         roots = self.of(access)
         return any(x.startswith(SLOT) for x in roots) or (self._leaks_a_slot and not are_known(roots))
@@ -215,6 +222,8 @@ class Objects:
             is_relative = len(others) == 2 and each.variant in ("eq", "ne")  # An order shows where addresses wrap.
             are_apart = len(others) == 2 and len(self.of_values(others)) > 1
             return are_apart or (not is_relative and any(map(self._may_stray, others)))
+        if each.op == "gep":  # Where it does not wrap bounds the address.
+            return "inbounds" not in each.flags and bool(each.flags & {"nuw", "nusw"})
         if each.op in _TO_INTEGER:
             return not all(map(_hides_the_address, self._users[each.result]))
         if each.op.startswith("ptrmask"):
@@ -295,7 +304,9 @@ class Provenance:
         return self.of_values(old, new)
 
     def may_drop(self, ours: Sequence[Event]) -> bool:
-        """Whether memory that has the bits of the pointers that these store is sure to have their objects too."""
+        """Whether memory that has the bits that these store needs no more: a pointer's object, or a first write."""
+        if any(x.op == "store" and self._target.may_initialize(self._source.of(x)) for x in ours):
+            return False
         stored = {
             value.name if isinstance(value, Local) else "" for x in ours for value in _stored(x) if has_pointers(value)
         }

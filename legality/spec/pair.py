@@ -72,8 +72,10 @@ class Pair:
         flags = {flag for each in target.instructions() for flag in each.flags}
         if any(flag.startswith("promise:fpmath") for flag in flags):
             self.assumptions.add("`!fpmath` changes no result")
-        if "defined" in flags and flags & {"contract", "reassoc"}:
-            self.assumptions.add("no operation is fused or reassociated with one in a callee")
+        if flags & {"contract", "reassoc"}:
+            self.assumptions.add(
+                "`contract` and `reassoc` join only operations that both have the flag, in one function"
+            )
         if source.machine.family != "other" and _has_narrow_pointers(source):
             self.assumptions.add("a 32-bit generic pointer that comes from outside leads into global memory")
         stated = source.machine.wave_size or target.machine.wave_size or options.wave_size

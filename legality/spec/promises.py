@@ -92,7 +92,7 @@ def misapplied(ours: Event, theirs: Event, target: Function, *, is_own: bool) ->
     if theirs.op != "store" and ours.op == "store":
         found += filter(_may_forbid_reading, of_function(target))
     is_another_kind = theirs.is_atomic or theirs.access.volatile > ours.access.volatile or theirs.op != ours.op
-    if is_wider or (is_another_kind and not ours.is_atomic):
+    if is_wider or (is_another_kind and not ours.is_atomic) or (theirs.written and not ours.written):
         found += [each for each in of_function(target) if split(each)[1].startswith("initializes")]
     return found
 

@@ -258,6 +258,7 @@ UNREAD = 'define void @f() {\ncall void asm "", "r"(ptr @g)\nret void\n}\n'
 )
 def test_the_same_text_with_another_global_is_not_unchanged(function, after, is_same):
     result = of_modules(f"@g = global [2 x i32] zeroinitializer, align 8\n{function}", f"@g = {after}\n{function}")
+    is_same &= function == COUNTS  # What is not modelled must reach the same words.
     assert (result.verdict == "legal", result.changed) == (is_same, not is_same)
 
 

@@ -102,7 +102,8 @@ def judge(trial):
         fault = _first_fault(trial, runs, guesses=result.verdict != "weakened")
     except TooHard:
         return Finding(f"{result.verdict}, and too hard to check")
-    if result.verdict == "unknown":
+    is_only_a_litmus_test = result.verdict == "weakened" and not result.evidence
+    if result.verdict == "unknown" or is_only_a_litmus_test:
         return Finding(f"unknown, and {'a' if fault else 'no'} run differs", f"{result.reason}; {fault}")
     if fault:
         return Finding("WRONG legal", fault)

@@ -10,7 +10,7 @@ from legality.program.form import BUFFER_SCOPE, REPLACEABLE
 from legality.readers.llvm import attributes, buffers, metadata, values
 from legality.readers.llvm.assembly import ASM
 from legality.readers.llvm.operands import Scope, flags
-from legality.readers.llvm.outline import OPCODES, symbol
+from legality.readers.llvm.outline import OPCODES, symbol, unquote
 from legality.readers.llvm.symbols import Header
 from legality.readers.llvm.syntax import CASTS, FAST_MATH, FLOAT_BINARY, Value, Words, Written
 
@@ -171,7 +171,7 @@ def _as_in_ptx(address: Type) -> Denormals:
 
 
 def _constrained(scope: Scope, op: str, returns: Written, arguments: tuple[Argument, ...]) -> Instruction:
-    strings = [str(value)[2:-1] for written, _, value in arguments if written.kind == "metadata"]
+    strings = [unquote(str(value)[1:]) for written, _, value in arguments if written.kind == "metadata"]
     arguments = tuple(argument for argument in arguments if argument[0].kind != "metadata")
     typed = [(written, value) for written, _, value in arguments]
     scope.remarks.append((op, strings))

@@ -89,19 +89,26 @@ class Fingerprint:
             reached += (x for x in dict.fromkeys(self._addresses(own)) if x not in reached[:_MOST_GLOBALS])
             words += own
         self._known &= len(reached) <= _MOST_GLOBALS
-        self.add(sorted(types.layout.items()), sorted(types.not_integers - {7, 8, 9}))
+        named = [
+            word for name in words if name[0] == "%" and name in self._entities for word in self._entities[name].words
+        ]
+        spaces = re.findall(r"addrspace\s*\(\s*([0-9]{1,8})", " ".join(words + named))
+        self.add(types.summary({*range(6), *map(int, spaces)}))
+        if any(word.startswith(("@llvm.type.", "@llvm.public.type.", "@llvm.nvvm.istypep")) for word in words):
+            self._known = False  # These ask about globals that the function need not name.
         has_named_space = any(word.startswith("addrspace") and '"' in word for word in words)
         entries = outline.layout.words[0].split("-") if outline.layout else []
         self.add([x for x in entries if has_named_space or (x[:1] == "F" and outline.headers.keys() & reached)])
 
     def _addresses(self, words: Words) -> Iterator[str]:
-        """The names that are no callee. Assembly has them with no sigil."""
+        """The names other than of a function that is called. Assembly has them with no sigil."""
         for word, after in pairwise((*words, "")):
             if word[0] == '"' and "asm" in words:
                 text = string_bytes(word).decode(errors="replace").replace("_$_", ".")
                 names = [f"@{name}" for name in re.findall(r"[\w$.]+", text)]
             else:
-                names = [symbol(x) for x in _NAME.findall(word) if after != "("] if "@" in word else []
+                names = [symbol(x) for x in _NAME.findall(word)] if "@" in word else []
+                names = [x for x in names if after != "(" or x in self._entities]
             yield from (x for x in names if x in self._entities or x in self._symbols.outline.headers)
 
     def _local(self, name: str) -> int | None:

@@ -115,7 +115,7 @@ class FunctionReader:
         fingerprint = Fingerprint(self.symbols, [*self.names, *(str(each.result) for each in scope.hoisted)])
         self.statement = first
         self._add_signature(fingerprint, function, header, scope, read=result_flags is not None)
-        self._add_body(fingerprint, scope)
+        self._add_body(fingerprint, scope, header.personality if self.problem else "")
         blocks = [
             Block(
                 label, (*(() if index else scope.hoisted), *(each.instruction for each in entries if each.instruction))
@@ -159,7 +159,7 @@ class FunctionReader:
         native = {"amdgpu": "amdgpu_", "nvptx": "ptx_", "spirv": "spir_"}.get(self.symbols.machine.family, "")
         if header.convention not in ordinary and (kind == "function" or not header.convention.startswith(native)):
             found.add(f"setting:{header.convention}")
-        if not {"weak_odr", "linkonce_odr"}.isdisjoint(self.statement.words):
+        if not {"weak_odr", "linkonce_odr", "available_externally"}.isdisjoint(self.statement.words):
             found.add(MERGEABLE)
         if len(names) != len(header.parameters):
             raise Unsupported("a variable number of arguments is not modelled")
@@ -281,7 +281,6 @@ class FunctionReader:
     def _add_signature(self, into: Fingerprint, function: Function, header: Header, scope: Scope, read: bool) -> None:
         into.add(stated(header.attributes), header.convention, self.symbols.machine.family)
         into.add_attachments(header.attachments)
-        into.add(header.personality if self.problem else "")
         into.add_module()
         into.add(vars(scope.environment), self.symbols.types.unsupported, self.symbols.types.is_big_endian)
         if read:
@@ -296,7 +295,7 @@ class FunctionReader:
             kept = [word for word in words[at + 1 : group_end(words, at + 1)] if word not in named]
             into.add_words(Statement((*words[:at], *kept), self.statement.line))
 
-    def _add_body(self, into: Fingerprint, scope: Scope) -> None:
+    def _add_body(self, into: Fingerprint, scope: Scope, personality: str) -> None:
         for instruction in scope.hoisted:
             into.add_instruction(instruction)
         for entries in self.blocks.values():
@@ -312,7 +311,8 @@ class FunctionReader:
                 into.add_attachments(entry.attachments)
         every = [entry for entries in self.blocks.values() for entry in entries]
         if self.problem or any(x.instruction and _may_look_further(x.instruction) for x in every):
-            into.add_surroundings([entry.statement for entry in every])
+            routine = Statement(tuple(filter(None, [personality])), 0)
+            into.add_surroundings([routine, *(entry.statement for entry in every)])
 
 
 def _may_look_further(each: Instruction) -> bool:

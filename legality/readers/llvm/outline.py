@@ -135,9 +135,9 @@ def outline(text: str) -> Outline:
         statement = tokens.statement(start, end)
         match statement.words:
             case "target", "triple", "=", triple if triple.startswith('"'):
-                found.triple = triple[1:-1]
+                found.triple = string_bytes(triple).decode(errors="replace")
             case "target", "datalayout", "=", layout if layout.startswith('"'):
-                found.layout = Statement((layout[1:-1],), statement.line)
+                found.layout = Statement((string_bytes(layout).decode(errors="replace"),), statement.line)
             case "define" | "declare", *_:
                 _add_function(found, tokens, start, end)
             case "attributes", name, "=", "{", *attributes, "}":

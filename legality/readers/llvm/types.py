@@ -26,8 +26,8 @@ _SPACES: dict[str, dict[int, Space]] = {
 _VECTORS = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
 _DEFAULT_LAYOUT = "p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-v64:64-v128:128-a:0:64"
 _TRIPLE_LAYOUTS = {
-    "amdg": f"p2:32:32-p3:32:32-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128-{_VECTORS}",
-    "nvptx64": "i64:64-i128:128-i256:256-v16:16-v32:32",
+    "amdg": f"p2:32:32-p3:32:32-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128-p9:192:256:256:32-{_VECTORS}",
+    "nvptx64": "p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32",
     "nvptx": "p:32:32-i64:64-i128:128-i256:256-v16:16-v32:32",
     r"(spirv32|spir\b)": f"p:32:32-{_VECTORS}",
     "spir": _VECTORS,
@@ -65,7 +65,7 @@ class Types:
         """Why no function can be read under this layout."""
         self.layout: dict[tuple[str, int], tuple[int, ...]] = {}
         """The numbers of each entry, such as `("p", 3): (32, 32)`."""
-        self.not_integers: set[int] = set()
+        self._not_integers: set[int] = set()
         self.is_big_endian = False
         self._read_layout(_DEFAULT_LAYOUT)
         if outline.layout:
@@ -90,11 +90,17 @@ class Types:
                     raise InputError(f"`{entry}` is no entry of a data layout", line=line)
                 self.layout[entry[0], int(fields[2] or 0)] = numbers
                 if entry[0] == "p" and entry[1].isalpha():
-                    self.not_integers.add(int(fields[2] or 0))
+                    self._not_integers.add(int(fields[2] or 0))
             elif entry.startswith("ni:"):
-                self.not_integers.update(map(int, re.findall(r"[0-9]{1,8}", entry)))
+                self._not_integers.update(map(int, re.findall(r"[0-9]{1,8}", entry)))
             elif entry[0] not in "eSPGAFmns":  # these are about the stack, symbols, and what is fast
                 self.unsupported = f"`{entry}` in a data layout is not modelled"
+
+    def summary(self, spaces: set[int]) -> object:
+        """The layout for these address spaces, less what versions of opt supply in different ways."""
+        others = sorted(x for x in self.layout.items() if x[0][0] != "p" and x != (("v", 2048), (2048,)))
+        pointers = [self._pointer_entry(x)[: 2 if x == 8 else None] for x in sorted(spaces)]
+        return others, pointers, sorted(self._not_integers & spaces - {7, 8, 9})
 
     def resolve(self, written: Written) -> Written:
         """The type behind any names."""
@@ -127,7 +133,7 @@ class Types:
             return Pointer("fat", bits)
         if self._spaces[space] != "buffer" and more[1:] not in ([], [bits]):
             raise Unsupported(f"address space {space} has offsets narrower than its pointers, which is not modelled")
-        if self._spaces[space] != "buffer" and space in self.not_integers:
+        if self._spaces[space] != "buffer" and space in self._not_integers:
             raise Unsupported(f"address space {space} has non-integral pointers, which is not modelled")
         return Pointer(self._spaces[space], bits)
 

@@ -32,6 +32,8 @@ def of_routine(routine: Routine) -> set[str]:
     found = set(_passing(routine)) if routine.kernel or routine.qualifiers else set()
     for directive in routine.tuning:
         name, *sizes = directive.words
+        if sum(each.words[0] == name for each in routine.tuning) > 1:
+            raise Unsupported(f"a second `{name}` is not modelled", line=directive.line)
         if name in _PROMISES:
             found.add(f"promise:{_PROMISES[name]}" + (f"({', '.join(sizes)})" if sizes else ""))
         else:

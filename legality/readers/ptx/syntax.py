@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 from lark.lark import PostLex
 
-from legality.arith.formats import F32, F64, Float
+from legality.arith.formats import F32, F64, Float, ones, signed
 from legality.errors import InputError
 
 MAX_NESTING = 64
@@ -259,7 +259,7 @@ class _Tree(Transformer[Token, Any]):
     def binary(self, left: Argument, operator: Token, right: Argument) -> Argument:
         match left, str(operator), right:
             case int(value), "+" | "-", int(step):
-                return value + (step if operator == "+" else -step)
+                return signed(value + (step if operator == "+" else -step) & ones(64), 64)
             case Name(text, offset, False), "+" | "-", int(step):
                 return Name(text, offset + (step if operator == "+" else -step))
             case Name(), "|", Name():

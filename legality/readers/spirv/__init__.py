@@ -1,11 +1,11 @@
 """Reads SPIR-V assembly. `docs/spirv.md` says which instructions, and with what meaning."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import Literal
 
 from legality.errors import InputError
-from legality.program import VOID, Function, Machine, Module
+from legality.program import VOID, Function, Machine, Module, Problem
 from legality.program.flow import postorder
 from legality.readers.spirv.body import Body, has_body, with_fusable_products
 from legality.readers.spirv.declarations import Declarations
@@ -102,6 +102,9 @@ def _functions(module: Declarations, routines: _Routines, file: str) -> dict[str
             wrappers[inner] = entry
     kernels = module.entry_points.keys() | wrappers.keys()
 
+    called = Counter(
+        x.operands[1] for each in routines.values() for x in each if x.opcode == "OpFunctionCall" and x.operands[1:]
+    )
     imported = {name for name, routine in callees.values() if not has_body(routine)}
     functions: dict[str, Function] = {}
     for id, (name, routine) in callees.items():
@@ -112,8 +115,13 @@ def _functions(module: Declarations, routines: _Routines, file: str) -> dict[str
             raise InputError(f"two functions are named `{name}`; rename one of them", line=line)
         kind: Literal["kernel", "function"] = "kernel" if id in kernels else "function"
         function = Function(name, (), VOID, (), kind, Machine("spirv"), "spirv", file=file, line=line)
-        if module.unsupported:
-            function = replace(function, unsupported=module.unsupported)
+        is_shared = id in wrappers and called[id] > 1
+        if (
+            problem := Problem("a kernel's body with another caller is not modelled", line)
+            if is_shared
+            else module.unsupported
+        ):
+            function = replace(function, unsupported=problem)
         else:
             function = Body(module, callees, routine).translate(
                 function, reaching[id], routines.get(wrappers.get(id, ""))

@@ -175,14 +175,16 @@ class Body:
 
 
 def with_fusable_products(function: Function) -> Function:
-    """Under SPV_KHR_float_controls2, only the sum needs `AllowContract`. In the program form, the product does too."""
+    """Under SPV_KHR_float_controls2, only an operation needs the flag that joins it with those that feed it."""
     sums = (each for each in function.instructions() if each.op in ("fadd", "fsub") and "contract" in each.flags)
     fed = {operand.name for each in sums for operand in each.operands if isinstance(operand, Local)}
-    for each in reversed(list(function.instructions())):
-        if each.op == "fneg" and each.result in fed and isinstance(each.operands[0], Local):
-            fed.add(each.operands[0].name)
+    makers = {x.result: x.op for x in function.instructions() if not x.access and x.op != "call"}
 
     def mark(each: Instruction) -> Instruction:
+        ops = {makers.get(x.name) for x in each.operands if isinstance(x, Local)} - {None}
+        is_plain_fusion = each.op in ("fadd", "fsub") and ops <= {"fmul"} and "reassoc" not in each.flags
+        if ops and each.flags & {"contract", "reassoc"} and not is_plain_fusion:
+            each = replace(each, flags=each.flags | {"sum:own"})
         is_fusable = each.op == "fmul" and each.result in fed and NO_CONTRACTION not in each.flags
         return replace(each, flags=each.flags | {"contract"}) if is_fusable else each
 

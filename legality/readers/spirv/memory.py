@@ -112,8 +112,6 @@ def _modify(step: Step) -> None:
         step.require((op, type) in FLOAT_ATOMICS)
         step.invalid = step.invalid or _missing_feature(step, type, *FLOAT_ATOMICS[op, type])
         flags = {flag for flag, on in (("either-zero", op != "fadd"), ("elementwise", isinstance(type, Vector))) if on}
-        if step.context.modes.flags([], type, contractible=False) & {"nnan", "ninf", "nsz"}:
-            raise Unsupported(f"whether `FPFastMathDefault` applies to `{step.opcode}` is not modelled")
         if step.context.modes.flush(type) != "never":  # The extensions do not say whether the mode reaches atomics.
             denormals = Denormals("maybe", "maybe")
     else:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
-from legality.errors import InputError
-from legality.program import VOID, Instruction, Local, Operand, Type
+from legality.arith.formats import Float
+from legality.errors import InputError, Unsupported
+from legality.program import VOID, Instruction, Local, Operand, Type, scalars
 from legality.readers.spirv.declarations import Declarations, Shape
 from legality.readers.spirv.modes import Modes
 from legality.readers.spirv.syntax import Statement
@@ -75,6 +76,11 @@ class Step:
 
     def emit(self, op: str, *operands: Operand, **fields: Any) -> None:
         self.decorations()
+        floats = {x for each in (self, *operands) for x in scalars(each.type) if isinstance(x, Float)}
+        if ("flags" not in fields or "access" in fields) and op != "ret":
+            for format in floats:
+                if self.context.modes.flags([], format, contractible=False) & {"nnan", "ninf", "nsz"}:
+                    raise Unsupported(f"whether `FPFastMathDefault` applies to `{self.opcode}` is not modelled")
         self._emit(self.statement.result[1:], op, self.type, operands, fields)
 
     def _emit(self, name: str, op: str, type: Type, operands: tuple[Operand, ...], fields: dict[str, Any]) -> Local:

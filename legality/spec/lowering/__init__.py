@@ -29,6 +29,7 @@ def restate(source: Function, target: Function) -> tuple[Function, Function]:
 def assumptions(*sides: Function) -> set[str]:
     spirv = [each for side in sides if side.language == "spirv" for each in side.instructions()]
     found = {"an overflow under NoSignedWrap or NoUnsignedWrap gives poison" for x in spirv if x.flags & {"nsw", "nuw"}}
+    found |= {"a value that NotNaN or NotInf rules out is poison" for x in spirv if x.flags & {"nnan", "ninf"}}
     indices = (each.operands[-1] for each in spirv if each.op in ("extractelement", "insertelement"))
     if any(each.op in ("fptoui", "fptosi") for each in spirv) or any(isinstance(each, Local) for each in indices):
         found.add("an index past a vector's end, or a conversion to an integer that does not fit, gives poison")

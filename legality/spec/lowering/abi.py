@@ -96,8 +96,8 @@ def _check_alignments(ours: frozenset[str], theirs: frozenset[str], passed: list
     for place, type in zip(("", *(f"{index}:" for index in range(len(passed)))), passed):
         found = (re.match(rf"{SETTING}{place}(?:align\(|layout\(\w+ \d+ )(\d+)", each) for each in ours)
         expected = max((int(each[1]) for each in found if each), default=size_of(type) // 8)
-        if f"{SETTING}{place}.reg" in theirs or stated(ours, f"{SETTING}{place}layout(packed"):
-            raise Unsupported("a packed struct or a `.reg` parameter is not modelled in a lowering", file, line)
+        if stated(ours, f"{SETTING}{place}layout(packed"):
+            raise Unsupported("a packed struct is not modelled in a lowering", file, line)
         if stated(theirs, f"{SETTING}{place}.align ") not in ([], [str(expected)]):
             what = f"argument {place[:-1]}" if place else "the result"
             raise Unsupported(f"{what} is not aligned to {expected}, as the ABI has it", file, line)
@@ -159,7 +159,7 @@ def _register(type: Type) -> Int:
 
 
 def _is_narrow(type: Type) -> bool:
-    return isinstance(type, Int) and type.bits < _register(type).bits <= 64
+    return isinstance(type, Int) and type.bits < _register(type).bits
 
 
 def _is_about_widened(flag: str, call: Instruction) -> bool:

@@ -31,7 +31,7 @@ def as_lowered(source: Function, target: Function) -> tuple[Function, Function]:
         kept = (x for x in each.flags if x != REPLACEABLE and not re.match(rf"{SETTING}(\d+:)?\.(align|reg)", x))
         return replace(each, flags=frozenset(kept)) if each.op == "call" else each
 
-    _check_linkages(source, target)
+    _check_callees(source, target)
     source, target = source.mapped(lowered), target.mapped(without_placement)
     calls = [each for each in target.instructions() if each.op == "call"]
     known = {(each.variant, each.flags) for each in source.instructions() if each.op == "call"}
@@ -42,11 +42,23 @@ def as_lowered(source: Function, target: Function) -> tuple[Function, Function]:
     return source, target
 
 
-def _check_linkages(source: Function, target: Function) -> None:
-    """Core SPIR-V has no weak functions, so llc exports them."""
-    before = {each.variant: REPLACEABLE in each.flags for each in source.instructions() if each.op == "call"}
-    for call in (each for each in target.instructions() if each.op == "call" and each.variant in before):
-        is_mergeable = call.variant in source.callees and MERGEABLE in source.callees[call.variant].attributes
-        is_free = is_mergeable or (before[call.variant] and target.language == "spirv")
-        if before[call.variant] != (REPLACEABLE in call.flags) and not is_free:
-            raise Unsupported(f"a linker may replace @{call.variant} on one side only", target.file, call.line)
+def _check_callees(source: Function, target: Function) -> None:
+    known = {each.variant: each for each in source.instructions() if each.op == "call"}
+    for call in (each for each in target.instructions() if each.op == "call" and each.variant in known):
+        callee = source.callees.get(call.variant)
+        is_mergeable = bool(callee and MERGEABLE in callee.attributes)
+        if change := _change(known[call.variant], call, is_mergeable, in_spirv=target.language == "spirv"):
+            raise Unsupported(f"@{call.variant} {change}, which is not modelled", target.file, call.line)
+
+
+def _change(ours: Instruction, theirs: Instruction, is_mergeable: bool, *, in_spirv: bool) -> str | None:
+    differing = ours.flags ^ theirs.flags
+    is_exported = in_spirv and REPLACEABLE in ours.flags  # Core SPIR-V has no weak functions.
+    if not is_mergeable and ("defined" in differing or (REPLACEABLE in differing and not is_exported)):
+        return "has another linkage"
+    if in_spirv and [x.type for x in (ours, *ours.operands)] != [x.type for x in (theirs, *theirs.operands)]:
+        return "is called with other types"
+    modes = [
+        [x for x in stated(call.flags, "caller-mode:") if not x.endswith("('never', [])")] for call in (ours, theirs)
+    ]
+    return "runs under other floating-point modes" if in_spirv and any(modes) else None

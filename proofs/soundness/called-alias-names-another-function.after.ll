@@ -1,0 +1,12 @@
+target triple = "x86_64-unknown-linux-gnu"
+define i32 @a() {
+  ret i32 0
+  }
+define i32 @b() {
+  ret i32 1
+  }
+@p = alias i32 (), ptr @b
+define i32 @f() {
+  %r = call i32 @p()
+  ret i32 %r
+  }

@@ -1,0 +1,14 @@
+target triple = "amdgcn-amd-amdhsa"
+define void @a(ptr %q) {
+  %o = atomicrmw add ptr %q, i32 1 seq_cst
+  ret void
+  }
+define void @b(ptr %q) {
+  store i32 7, ptr %q
+  ret void
+  }
+@p = internal alias void (ptr), ptr @b
+define amdgpu_kernel void @f(ptr %q) {
+  call void @p(ptr %q)
+  ret void
+  }

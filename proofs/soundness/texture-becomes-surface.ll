@@ -1,0 +1,12 @@
+; CLAIM: The nvvm.annotations of a global are part of its definition.
+; ARGS: texture-becomes-surface.after.ll
+; EXPECT: unsupported
+target triple = "nvptx64-nvidia-cuda"
+@t = addrspace(1) global i64 0
+define i1 @f() {
+  %h = call i64 @llvm.nvvm.texsurf.handle.internal.p1(ptr addrspace(1) @t)
+  %r = call i1 @llvm.nvvm.istypep.texture(i64 %h)
+  ret i1 %r
+  }
+!nvvm.annotations = !{!0}
+!0 = !{ptr addrspace(1) @t, !"texture", i32 1}

@@ -1,0 +1,8 @@
+; CLAIM: The nearest right rewrite is legal.
+; ARGS: zeroext-i96-result-ok.after.ptx
+; EXPECT: legal
+target triple = "nvptx64-nvidia-cuda"
+
+define zeroext i96 @f(i96 %a) {
+ret i96 %a
+}
