@@ -63,7 +63,8 @@ def _assumptions(simulation: Simulation) -> Iterator[str]:
         yield "a generic pointer that lanes share is not into private memory"
     objects, members = simulation.pair.source_objects, simulation.group_of.items()
     near = (objects.may_alias(x, y.first) for y in simulation.groups if y.merged for x, own in members if own is not y)
-    if not simulation.pair.is_whole_group and any(near):
+    calls = any(x.op == "call" for x in simulation.partners) and any(x.merged for x in simulation.groups)
+    if not simulation.pair.is_whole_group and (calls or any(near)):
         yield "an access that one lane makes for another keeps its order with that lane's other accesses"
     entries = [(slot, entry.event) for group in simulation.groups for slot, entry in group.entries()]
     swaps = (group for member, group in simulation.group_of.items() if member.op == "cmpxchg")

@@ -56,6 +56,8 @@ class Global:
     """Within one language, equal for two globals only if their size, linkage and initializer are."""
     is_placed: bool = field(default=False, compare=False)
     """A section, its metadata or another module's copy may decide where it lies."""
+    is_mergeable: bool = field(default=False, compare=False)
+    """It may share its address with a constant of the same contents."""
     is_dynamic: bool = field(default=False, compare=False)
     """It is declared with no bytes, so in shared memory the launch gives its size."""
     address: int | None = field(default=None, compare=False)

@@ -5,16 +5,19 @@ The sign of a zero is proved separately. A sum is -0 only if all its terms are, 
 sum that cancels, can get the other sign.
 """
 
-from legality.arith.formats import Float
+from legality.arith.formats import Float, ones
 from legality.prover.context import Context
 from legality.prover.goals import Fold
 from legality.prover.monoids import FloatMonoid, Form
 from legality.terms import build as t
 from legality.terms import floats as f
 from legality.terms.diagram import Diagram, leaves
-from legality.terms.term import FALSE, TRUE, Term, const
+from legality.terms.term import FALSE, TRUE, Term, const, walk
 
-_MOST_COPIES = 64
+_MOST_COPIES, _COUNT_BITS = 64, 32
+_TOO_MANY = ones(_COUNT_BITS)
+"""Counts stop here, which no fold of a source reaches."""
+_ARITHMETIC = ("fadd", "fmul", "fdiv", "fma", "fsqrt")
 ODD_ZERO, NOT_A_SUM, FUSED = "a zero may change sign", "it may be no sum of the terms", "a product is fused"
 
 
@@ -23,20 +26,22 @@ class Sum(FloatMonoid):
 
     def __init__(self, format: Float, context: Context, reassociates: bool) -> None:
         super().__init__("fadd", format, context)
-        self.none, self.once = const(16, 0), const(16, 1)
+        self.none, self.once = const(_COUNT_BITS, 0), const(_COUNT_BITS, 1)
         self._reassociates = reassociates
         self._leaves: dict[Term, Term] = {}
+        self._has_computed_leaves: bool | None = None
         self._signs: dict[tuple[Term, bool], Diagram] = {}
 
     def learn(self, fold: Fold, guard: Term) -> None:
         if fold not in self._known:
             super().learn(fold, guard)
             self._leaves = {f.number(self.format, value): guard for value, guard in self.inputs.items()}
+            self._has_computed_leaves = None
             self._forms.clear()
             self._signs.clear()
 
     def plus(self, a: Diagram, b: Diagram) -> Diagram:
-        return self.diagrams.apply("add", t.add, a, b)
+        return self.diagrams.apply("count", lambda x, y: const(_COUNT_BITS, min(x.param + y.param, _TOO_MANY)), a, b)
 
     def form(self, term: Term, negated: bool = False) -> Form:
         if (term, negated) not in self._forms:
@@ -61,7 +66,7 @@ class Sum(FloatMonoid):
         if term.op == "flush" and term.param[0] == format:
             return self.form(term.args[0], negated)
         if term.op == "select":
-            if self._reassociates and term.args[0].role == "rewritten" and _is_sum(term.args[2]):
+            if term.args[0].role == "rewritten" and _is_sum(term.args[2]) and self._only_regroups():
                 return self.form(term.args[2], negated)
             return self._by_case(term, lambda arm: self.form(arm, negated))
         if term.op in ("fadd", "fma") and term.param == format:
@@ -77,12 +82,18 @@ class Sum(FloatMonoid):
                 return form
         return {signed: self.once}
 
+    def _only_regroups(self) -> bool:
+        """Whether fast-math flags on an add give just another tree of the leaves, and cannot reach into one."""
+        if self._has_computed_leaves is None:
+            self._has_computed_leaves = any(x.op in _ARITHMETIC or x.role == "opaque" for x in walk(list(self._leaves)))
+        return self._reassociates and not self._has_computed_leaves
+
     def _product(self, factors: tuple[Term, ...], negated: bool) -> Form:
         for value, times in (factors, factors[::-1]):
             while value.op == "flush" and not self._is_leaf(value):
                 value = value.args[0]
             count = self.diagrams.of(times.args[0] if times.op == "flush" else times) if self._is_leaf(value) else None
-            if count and all(self._copies(leaf).value != 0xFFFF for leaf in leaves(count)):
+            if count and all(self._copies(leaf).value != _TOO_MANY for leaf in leaves(count)):
                 return self._copies_of(
                     value, self.diagrams.apply(("copies", self.format), self._copies, count), negated
                 )
@@ -91,7 +102,7 @@ class Sum(FloatMonoid):
     def _copies(self, factor: Term) -> Term:
         """A float constant as a count of copies, or all ones if it is not a small whole number."""
         number = self.format.value(factor.param) if factor.param < self.format.infinity else -1
-        return const(16, int(number) if number in range(_MOST_COPIES + 1) else -1)
+        return const(_COUNT_BITS, int(number) if number in range(_MOST_COPIES + 1) else -1)
 
     def _multiple_of(self, leaf: Term, term: Term, negated: bool) -> Form | None:
         values = self.diagrams.of(term)
@@ -101,7 +112,7 @@ class Sum(FloatMonoid):
         if not values or not leaves(values) <= products.keys():
             return None
         return self._copies_of(
-            leaf, self.diagrams.apply(("multiple", leaf), lambda x: const(16, products[x]), values), negated
+            leaf, self.diagrams.apply(("multiple", leaf), lambda x: const(_COUNT_BITS, products[x]), values), negated
         )
 
     def _copies_of(self, value: Term, count: Diagram, negated: bool) -> Form:
@@ -170,7 +181,7 @@ class Sum(FloatMonoid):
             )
         for value, times in (term.args, term.args[::-1]) if term.op == "fmul" and term.param == self.format else ():
             count = d.of(times)
-            if count and self._is_leaf(value) and all(self._copies(leaf).value != 0xFFFF for leaf in leaves(count)):
+            if count and self._is_leaf(value) and all(self._copies(leaf).value != _TOO_MANY for leaf in leaves(count)):
                 nothing = d.apply("eq", t.eq, count, const(times.width, 0))
                 return d.select(nothing, d.condition(t.equals(term, pattern)), self._is_zero(value, negative))
         return d.condition(t.equals(term, pattern))

@@ -19,7 +19,13 @@ from legality.spec.objects import MAY_ALIAS, Objects, with_objects_of_steps
 from legality.spec.options import Options
 from legality.spec.promises import check_promises, with_opt_ins_on_accesses
 from legality.spec.signatures import as_returned
-from legality.spec.variables import scratch_variables, shared_globals, with_constants_folded, with_overruns_marked
+from legality.spec.variables import (
+    check_merges,
+    scratch_variables,
+    shared_globals,
+    with_constants_folded,
+    with_overruns_marked,
+)
 from legality.spec.whole_group import WholeGroup, with_own_sizes
 from legality.terms import build as t
 from legality.terms.term import TRUE, Term
@@ -57,6 +63,7 @@ class Pair:
             source, target = with_overruns_marked(with_constants_folded(source)), with_constants_folded(target)
         source, target = (with_opt_ins_on_accesses(side, options.opt_in) for side in (source, target))
         if source.language == "llvm" and any(Objects(x, source.parameters).mixes_objects for x in (source, target)):
+            check_merges(source, target)
             source, target = [with_objects_of_steps(side, source.parameters) for side in (source, target)]
         self.source, self.target = Prepared(with_float_exchanges(source)), Prepared(target)
         self.source_objects, self.target_objects = (Objects(x, source.parameters) for x in (source, target))

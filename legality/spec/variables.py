@@ -70,6 +70,13 @@ def shared_globals(source: Function, target: Function, *, but_internal: bool = F
     return own | {name: variable for name, variable in found.items() if name not in own}
 
 
+def check_merges(source: Function, target: Function) -> None:
+    """For a target that may compare addresses. The model keeps all globals apart."""
+    distinct = {each.name for each in source.globals() if not each.is_mergeable}
+    for name in sorted(each.name for each in target.globals() if each.is_mergeable and each.name in distinct):
+        raise Unsupported(f"only the target's @{name} is `unnamed_addr`", target.file, target.line)
+
+
 def not_comparable(source: Function, target: Function) -> set[str]:
     """The internal globals that only the target names; and those that only the source does, unless its module both
     reads and changes them and the target has no new one. Lowered code cannot say that a global is constant, so there

@@ -65,6 +65,7 @@ class Prepared:
         self.crosses_lanes = any(meaning.kind == "lanes" for meaning in self.meanings.values())
         self.used = {operand.name for each in instructions for operand in each.operands if isinstance(operand, Local)}
         self.whole_wave = self._whole_wave_slice(instructions)
+        self._refuse_lanes_in_whole_quads(instructions)
         self.has_undef = any(map(has_undef, instructions))
         self.last_calls = {id(each) for each in _last_calls(function)}
 
@@ -79,6 +80,18 @@ class Prepared:
         makers = (each for each in loop.instructions if self.kind(each) == "effect" or each.op == "nvvm.bar.warp.sync")
         names = (known_name(each.op) or "" for each in makers)
         return {_OF_BUFFERS.get(name.partition(".buffer.")[2], name) for name in names}
+
+    def _refuse_lanes_in_whole_quads(self, instructions: list[Instruction]) -> None:
+        """More lanes run what feeds such a mode. In a pixel shader, plain `wqm` adds only the helpers."""
+        modes = ["amdgcn.strict.wqm"] + ["amdgcn.wqm"] * (self.function.kind != "pixel-shader")
+        pending, seen = [each for each in instructions if known_name(each.op) in modes], set[str | None]()
+        defining = {each.result: each for each in instructions} if pending else {}
+        for each in pending:
+            if self.kind(each) == "lanes":
+                raise Unsupported(f"{each.op} in whole-quad mode", self.function.file, each.line)
+            names = {x.name for x in each.operands if isinstance(x, Local)} - seen
+            seen |= names
+            pending += (defining[name] for name in sorted(names) if name in defining)
 
     def _whole_wave_slice(self, instructions: list[Instruction]) -> set[str]:
         """What `strict.wwm` makes run in every lane: all that feeds it, back to `set.inactive`."""

@@ -316,9 +316,9 @@ class FunctionReader:
 
 
 def _may_look_further(each: Instruction) -> bool:
-    """Whether it is assembly, or an intrinsic that may ask about its pointers."""
+    """Whether it is assembly, or may ask where its pointers lie."""
     is_intrinsic = "." in each.op and not each.op.startswith(("lifetime.", "memcpy.", "memmove.", "memset."))
-    return each.op == ASM or (is_intrinsic and _has_pointers(each))
+    return each.op == ASM or ((is_intrinsic or each.op in ("icmp", "ptrtoint", "ptrtoaddr")) and _has_pointers(each))
 
 
 def _has_pointers(each: Instruction) -> bool:

@@ -65,10 +65,17 @@ class Variables:
         align = attributes.alignment(stated["align"]) if "align" in stated else shape.align if shape else 1
         space, is_constant = number(stated.get("addrspace", "0")), "constant" in stated
         linkage = sorted(stated.keys() & _REPLACEABLE), bool(stated.keys() & {"private", "internal"})
-        rest = space, linkage, sorted(metadata.of_symbol(self._outline, attachments)), self._groups(words[end:])
+        rest = (
+            space,
+            linkage,
+            "available_externally" in stated,
+            sorted(metadata.of_symbol(self._outline, attachments)),
+            self._groups(words[end:]),
+        )
         variable = Global(name[1:], self._types.pointer(space), align, read_only=is_constant, definition=digest(rest))
         is_empty = words[at + 1 : at + 3] == ("[", "0") and not is_defined and "absolute_symbol" not in attachments
         variable = replace(variable, is_dynamic=is_empty, is_placed="absolute_symbol" in attachments)
+        variable = replace(variable, is_mergeable=is_constant and any(x.endswith("unnamed_addr") for x in stated))
         bounds = (
             metadata.contents(self._outline, attachments["absolute_symbol"]) if "absolute_symbol" in attachments else ()
         )

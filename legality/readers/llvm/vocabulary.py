@@ -143,11 +143,10 @@ MODULE_FLAGS = Vocabulary(
 
 GLOBAL_PROPERTIES = Vocabulary(
     modelled="""global constant addrspace align external private internal available_externally linkonce(_odr)?
-        weak(_odr)? common appending externally_initialized""",
+        weak(_odr)? common appending externally_initialized (local_)?unnamed_addr""",
     inert={
         "it is for the linker": """dso_local dso_preemptable default hidden protected dll(im|ex)port comdat section
             partition code_model""",
-        "globals never overlap in the model": "(local_)?unnamed_addr",
         "it asks for checks that a correct run does not notice": r"(no_)?sanitize_\w+",
     },
 )

@@ -140,7 +140,9 @@ class Symbols:
 
     def _find(self, name: str) -> Symbol | None:
         stem = name.rstrip("0123456789")
-        if name not in self._named and stem in self._ranges and 0 < len(name) - len(stem) < 10:
+        if name not in self._named and stem in self._ranges and name != stem:
+            if len(name) - len(stem) > 9:
+                raise Unsupported(f"so long a number as that of a register `{stem}` is not modelled")
             registers, model = self._ranges[stem]
             index = int(name[len(stem) :])
             if index < registers:

@@ -1,5 +1,6 @@
 """Reads SPIR-V assembly. `docs/spirv.md` says which instructions, and with what meaning."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import Literal
@@ -19,13 +20,14 @@ __all__ = ["read"]
 _Routines = dict[str, list[Statement]]
 """By id, from `OpFunction` up to `OpFunctionEnd`."""
 
+_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|;[^\n]*', re.DOTALL)
 _LLC_COMMENT = "; -- Begin function"
 _DEBUG_SETS = ("OpenCL.DebugInfo", "SPIRV.debug", "DebugInfo", "NonSemantic.Shader.DebugInfo")
 
 
 def read(text: str, file: str) -> Module:
     try:
-        module = Declarations(from_llc=_LLC_COMMENT in text)
+        module = Declarations(from_llc=any(x.startswith(_LLC_COMMENT) for x in _STRING_OR_COMMENT.findall(text)))
         return Module(file, _functions(module, _outline(parse(text), module), file))
     except InputError as error:
         raise InputError(error.cause, file, error.line) from None

@@ -124,6 +124,8 @@ class Body:
             if self._depth > MAX_NESTING:
                 raise InputError(f"`OpSpecConstantOp` nests past the limit of {MAX_NESTING}")
             instructions = self._translate(self.module.computed[id])
+            if any(each.op in ("udiv", "sdiv", "urem", "srem") for each in instructions):
+                raise Unsupported("a division in an `OpSpecConstantOp` is not modelled")
             self._prologue += instructions
             self._types[id] = self.module.computed[id].operands[0]
             self._depth -= 1

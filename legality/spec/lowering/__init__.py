@@ -1,6 +1,7 @@
 """Restates a pair whose target is PTX, SPIR-V or machine code, so that both sides follow one set of conventions."""
 
-from legality.program import Function, Local
+from legality.program import Function, Instruction, Pointer, scalars
+from legality.program.building import constant_of
 from legality.spec.lowering import abi, calls, machine_code, promises, storage_classes
 from legality.spec.lowering.variables import check_globals
 
@@ -30,9 +31,12 @@ def assumptions(*sides: Function) -> set[str]:
     spirv = [each for side in sides if side.language == "spirv" for each in side.instructions()]
     found = {"an overflow under NoSignedWrap or NoUnsignedWrap gives poison" for x in spirv if x.flags & {"nsw", "nuw"}}
     found |= {"a value that NotNaN or NotInf rules out is poison" for x in spirv if x.flags & {"nnan", "ninf"}}
-    indices = (each.operands[-1] for each in spirv if each.op in ("extractelement", "insertelement"))
-    if any(each.op in ("fptoui", "fptosi") for each in spirv) or any(isinstance(each, Local) for each in indices):
+    if any(each.op in ("fptoui", "fptosi") or _may_index_past_the_end(each) for each in spirv):
         found.add("an index past a vector's end, or a conversion to an integer that does not fit, gives poison")
+    if any("inbounds" in x.flags or (x.op == "addrspacecast" and x.operands[0].type == Pointer()) for x in spirv):
+        found.add(
+            "a chain that leaves its object, or a cast to the wrong storage class, is undefined only if it is used"
+        )
     if any(x.op == "shufflevector" and "poison" in getattr(x.operands[-1], "elements", ()) for x in spirv):
         found.add("a component that a shuffle does not pick is poison")
     if any("dereferenceable" in x for side in sides if side.language == "spirv" for x in side.attributes):
@@ -40,3 +44,8 @@ def assumptions(*sides: Function) -> set[str]:
     if any(promises.NOT_LOCAL in each.flags for each in sides[0].instructions()):
         found.add("no atomic through a generic pointer is to local memory")
     return found | storage_classes.assumptions(*sides)
+
+
+def _may_index_past_the_end(each: Instruction) -> bool:
+    is_indexed = each.op in ("extractelement", "insertelement")
+    return is_indexed and constant_of(each.operands[-1]) not in range(len(scalars(each.operands[0].type)))
