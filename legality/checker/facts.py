@@ -111,7 +111,7 @@ def _may_have_left(writer: GroupRun | None, slot: Slot, value: Term) -> Term:
     for other in writer.slots.values():
         fold, *more = other.folds
         is_same_place = (other.address, other.width) == (slot.address, slot.width) and not more
-        is_known = is_same_place and "reassoc" not in fold.relaxations
+        is_known = is_same_place and fold.is_determined
         left = same_bits(fold.type, fold.value, value, any_zero="nsz" in fold.relaxations) if is_known else TRUE
         is_own = t.or_(is_own, t.and_(other.runs, t.or_(fold.poison, left)))
     return is_own

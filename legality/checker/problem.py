@@ -19,7 +19,7 @@ from legality.terms.operations import FLOAT_OPERATIONS, FLOAT_RMWS
 from legality.wave.loops.plans import Planner, following
 from legality.wave.wave import ExecutionConfig, known_name
 
-_ARITHMETIC = (FLOAT_OPERATIONS.keys() - {"fneg", "fabs", "copysign"}) | {"mad"}
+_ARITHMETIC = (FLOAT_OPERATIONS.keys() - {"fneg", "fabs", "copysign"}) | {"mad", "canonicalize", "fpext", "fptrunc"}
 
 
 class Problem:

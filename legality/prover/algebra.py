@@ -149,7 +149,8 @@ class Algebra:
             monoid = self._monoids.setdefault((family, fold.root), Extremum(family, format, self.context, flushes))
             assert isinstance(monoid, Extremum)
             monoid.learn(whole, whole.changed)
-            proved = monoid.rules_out_signalling(target) and (
+            # The laws let a number beat a signalling NaN, so neither side may be given another choice.
+            proved = all(map(monoid.rules_out_signalling, (target, whole.value))) and (
                 monoid.proves(region, fold, target)
                 or (
                     self._operands(monoid, whole).proves(region, fold, target)

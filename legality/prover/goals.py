@@ -72,6 +72,11 @@ class Fold:
     def modes(self) -> set[Denormals]:
         return {operation.denormals for operation in self.operations}
 
+    @property
+    def is_determined(self) -> bool:
+        """Whether `value` is what the source leaves. The algebra may take another tree, or other flushes."""
+        return self.relaxations.isdisjoint({"reassoc", "ftz"}) and self.modes <= {Denormals()}
+
 
 @dataclass(frozen=True, eq=False)
 class Refines:

@@ -17,6 +17,7 @@ from legality.terms.term import FALSE, TRUE, Term, const, walk
 _MOST_COPIES, _COUNT_BITS = 64, 32
 _TOO_MANY = ones(_COUNT_BITS)
 """Counts stop here, which no fold of a source reaches."""
+_MULTIPLIES = "a term is a product, which fast-math flags may fuse"
 _ARITHMETIC = ("fadd", "fmul", "fdiv", "fma", "fsqrt")
 ODD_ZERO, NOT_A_SUM, FUSED = "a zero may change sign", "it may be no sum of the terms", "a product is fused"
 
@@ -67,19 +68,21 @@ class Sum(FloatMonoid):
             return self.form(term.args[0], negated)
         if term.op == "select":
             if term.args[0].role == "rewritten" and _is_sum(term.args[2]) and self._only_regroups():
-                return self.form(term.args[2], negated)
+                form = self.form(term.args[2], negated)
+                return self.total(form, {FUSED: form[_MULTIPLIES]}) if _MULTIPLIES in form else form
             return self._by_case(term, lambda arm: self.form(arm, negated))
         if term.op in ("fadd", "fma") and term.param == format:
             first = self.form(term.args[0], negated) if term.op == "fadd" else self._product(term.args[:2], negated)
             marks: Form = {ODD_ZERO: const(1, negated), FUSED: const(1, term.op == "fma")}
             return self.total(first, self.form(term.args[-1], negated), {k: v for k, v in marks.items() if v is TRUE})
         if term.op == "fmul" and term.param == format:
-            return self._product(term.args, negated)
+            return self._product(term.args, negated) | {_MULTIPLIES: TRUE}
         # The target may have constant-folded `operand * count` into a table of constants.
         constants = [leaf for leaf in self._leaves if leaf.value and format.is_finite(leaf.value)]
+        constants = [leaf for leaf in constants if f.is_subnormal(format, leaf) is FALSE]  # The source may flush it.
         for leaf in [*constants, *map(f.neg, constants)] if constants and self.diagrams.of(term) else ():
-            if (form := self._multiple_of(leaf, term, negated)) is not None:
-                return form
+            if (copies := self._multiple_of(leaf, term, negated)) is not None:
+                return copies
         return {signed: self.once}
 
     def _only_regroups(self) -> bool:

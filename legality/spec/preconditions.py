@@ -56,7 +56,8 @@ class Bindings:
     def add_operands(self, event: Event) -> None:
         if event.op == "atomicrmw":
             for lane in event.lanes:
-                self._add("operand", lane, event.guards[lane], event.types, (v.bits for v in event.operands[lane]))
+                guard = t.and_(event.guards[lane], t.not_(any_poison(event.operands[lane])))
+                self._add("operand", lane, guard, event.types, (v.bits for v in event.operands[lane]))
 
     def add_memory(self, base: str | None, lane: int, guard: Term, types: Sequence[Scalar], found: Term) -> None:
         parts = split(Value(found), [type.bits for type in types])
@@ -90,7 +91,8 @@ class Bindings:
         return self._values[key]
 
     def _location(self, name: str) -> str:
-        is_global = name.startswith("@") or f"@{name}" in self._pair.globals
+        parameters = [each.name for each in self._pair.parameters]
+        is_global = name.startswith("@") or (f"@{name}" in self._pair.globals and name not in parameters)
         return "@" + name.removeprefix("@") if is_global else self._pair.parameter_named(name.removeprefix("%")).name
 
     def check_names(self) -> None:

@@ -35,7 +35,8 @@ _IN_IMPLICIT_ARGUMENTS = (
 )
 _TO_IMPLICIT_ARGUMENTS = ("amdgcn.implicitarg.ptr", "amdgcn.kernarg.segment.ptr")
 _ABOUT_BYTES = ("invariant.", "alias.scope", "noalias(", "tbaa", "amdgpu.noclobber")
-_ABOUT_OPERANDS = ("amdgpu.uniform", "dereferenceable", "returned")
+_OF_ANY_OPERANDS = re.compile(r"mark |!|fpmath|amdgpu-|.*-fp-math|uniform-work-group-size|speculatable|memory\(|nosync")
+"""The promises that stay true of an operation wherever it is, and whatever it is given."""
 _FENCE_OR_BARRIER = re.compile(r"fence|spirv\.barrier|amdgcn\.s\.barrier|nvvm\.(mem)?bar")
 _BARRIER = re.compile(r"barrier|nvvm\.bar")
 CASTS_A_SLOT = "\0casts a slot"
@@ -243,8 +244,7 @@ def _is_covered(promise: str, instruction: Instruction, source: Prepared, target
         return True  # The proof knows which alloca is which, and which accesses are apart.
     if promise == "noreturn" and instruction.op not in ("call", "trap"):
         return False
-    is_about_operands = split(promise)[1].startswith(_ABOUT_OPERANDS) and instruction.operands
-    if is_about_operands and not is_event and instruction.op != "ret":
+    if instruction.operands and not (is_event or instruction.op == "ret" or _OF_ANY_OPERANDS.match(promise)):
         return False
     place = _place(target, instruction)
     alike = [each for each in source.body.instructions if _place(source, each) == place]
@@ -472,8 +472,7 @@ class _Body:
             assert each.access
             address, places = each.operands[0], ["inaccessiblemem"] * each.access.volatile
             if not (self._is_own(address) or (each.op == "load" and each.access.space == "constant")):
-                places += ["argmem"] * (not is_global(address)) + ["other"] * (not is_handed(address))
-                places += ["errnomem"] * (not is_global(address) and not is_handed(address))
+                places += ["argmem"] * (not is_global(address)) + ["other", "errnomem"] * (not is_handed(address))
             is_quiet = not each.access.volatile and each.access.ordering in ("plain", "unordered")
             effects |= {(place, how) for place in places for how in (_does(each) if is_quiet else _BOTH)}
         return effects

@@ -45,6 +45,7 @@ def run_strategies(state: SearchState, is_explained: Callable[[], object] = lamb
         or algebra.by_cases(state)
         or search.every_lane(state, wide)
         or algebra.in_orders(state, wide.orders)
+        or search.where_operands_round(state, wide)
         or search.other_shapes(state)
         or (None if state.pair.scratch else search.whole_group(state))
         or solver.at_known_points(state, wide)

@@ -70,6 +70,18 @@ def negative_zeros(state: SearchState, search: Search) -> Refuted | None:
     return _look(search, "tame", 64, 0, zeros)
 
 
+def where_operands_round(state: SearchState, search: Search) -> Refuted | None:
+    """With memory so large that an operand is about one ulp of it. No pool has that for operands of a fixed size."""
+    reads = variables(*(x for event in search.target.trace.events for x in event.read))
+    for add in [x for x in search.attempts[0].source.events if x.name in ("fadd", "fsub") and x.lanes][:2]:
+        format, operand = add.types[0], int(search.sampled.plain[add.operands[add.lanes[-1]][0].bits][0])
+        if isinstance(format, Float) and format.is_finite(operand):
+            memory = format.round(format.value(operand) * 2**format.precision)
+            if refuted := _look(search, "any", 256, 0, {x: memory for x in reads if x.width == format.bits}):
+                return refuted
+    return None
+
+
 def whole_group(state: SearchState) -> Refuted | None:
     """What a barrier of the target's own is for shows only in a whole work-group."""
     pair = state.pair

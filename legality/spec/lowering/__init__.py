@@ -18,7 +18,7 @@ def restate(source: Function, target: Function) -> tuple[Function, Function]:
     promises.check_launch(source, target)
     target = promises.without_implied(source, target)
     if source.language == target.language == "spirv":
-        return source, storage_classes.with_empty_sets_as_none(source, target)
+        return storage_classes.with_empty_sets_as_none(source, target)
     if source.language != "llvm":
         return source, target
     if target.language == "ptx":

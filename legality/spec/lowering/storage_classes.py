@@ -15,11 +15,11 @@ def assumptions(*sides: Function) -> set[str]:
     return {"memory semantics that name no storage class order all memory" for side in sides if _has_empty_set(side)}
 
 
-def with_empty_sets_as_none(source: Function, target: Function) -> Function:
-    """The target. Against a source that names its storage classes, an empty set means what it says."""
-    orderings = {each.access.ordering for each in source.instructions() if each.access}
-    if _has_empty_set(source) or orderings <= {"plain", "monotonic"}:
-        return target
+def with_empty_sets_as_none(source: Function, target: Function) -> tuple[Function, Function]:
+    """Where the source names storage classes, an empty set means what it says."""
+    ordered = (x for x in source.instructions() if x.access and x.access.ordering not in ("plain", "monotonic"))
+    if all(_EMPTY in each.flags for each in ordered):
+        return source, target
 
     def narrowed(each: Instruction) -> Instruction:
         if _EMPTY not in each.flags or not each.access:
@@ -27,4 +27,4 @@ def with_empty_sets_as_none(source: Function, target: Function) -> Function:
         access = replace(each.access, scope=f"{each.access.scope}-only-nothing")
         return replace(each, access=access, flags=each.flags - {_EMPTY})
 
-    return target.mapped(narrowed)
+    return source.mapped(narrowed), target.mapped(narrowed)

@@ -1,0 +1,43 @@
+; CLAIM: The signalling NaN may lose in both the result and the memory.
+; EXPECT: legal
+target triple = "amdgcn-amd-amdhsa"
+define float @src(ptr addrspace(1) inreg %p, float %a, float %b, i32 inreg %k) #0 {
+entry:
+  %h = mul i32 %k, -1640531535
+  %rare = icmp eq i32 %h, 305419897
+  br i1 %rare, label %go, label %out
+out:
+  ret float zeroinitializer
+go:
+  %x = atomicrmw fmax ptr addrspace(1) %p, float %a monotonic
+  %y = atomicrmw fmax ptr addrspace(1) %p, float %b monotonic
+  ret float %y
+}
+define float @tgt(ptr addrspace(1) inreg %p, float %a, float %b, i32 inreg %k) #0 {
+entry:
+  %h = mul i32 %k, -1640531535
+  %rare = icmp eq i32 %h, 305419897
+  br i1 %rare, label %go, label %out
+out:
+  ret float zeroinitializer
+go:
+  %i = load atomic i32, ptr addrspace(1) %p monotonic, align 4
+  br label %l
+l:
+  %o = phi i32 [%i, %go], [%g, %l]
+  %m = bitcast i32 %o to float
+  %ab = call float @llvm.maximumnum.f32(float %a, float %b)
+  %n = call float @llvm.maximumnum.f32(float %m, float %ab)
+  %nb = bitcast float %n to i32
+  %c = cmpxchg ptr addrspace(1) %p, i32 %o, i32 %nb monotonic monotonic
+  %g = extractvalue {i32,i1} %c, 0
+  %ok = extractvalue {i32,i1} %c, 1
+  br i1 %ok, label %d, label %l
+d:
+  %y = call float @llvm.maximumnum.f32(float %m, float %a)
+  ret float %y
+}
+
+attributes #0 = { "target-cpu"="gfx1201" }
+attributes #1 = { "target-cpu"="gfx1201" "denormal-fp-math"="preserve-sign,preserve-sign" }
+attributes #2 = { "target-cpu"="gfx1201" "denormal-fp-math"="positive-zero,positive-zero" }
