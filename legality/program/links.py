@@ -7,11 +7,14 @@ from dataclasses import replace
 from functools import partial
 
 from legality.arith.formats import Float
+from legality.program import ssa
 from legality.program.form import Constant, Function, Instruction, Local, Operand
 from legality.program.provenance import ACCESSES
 from legality.program.types import scalars
 
 _Constants = Mapping[str | None, Constant | None]
+MAY_GO = "may-go"
+_ADDING_RMWS = (("atomicrmw", "fadd"), ("atomicrmw", "fsub"))
 _MOST_STEPS = 16
 _MOVES = frozenset(
     {"phi", "select", "fneg", "fpext", "freeze", "bitcast", "shufflevector"}
@@ -22,6 +25,21 @@ _ARITHMETIC = frozenset({"fadd", "fsub", "fmul", "fdiv"}) | _COMPOUND
 _INEXACT = re.compile(r"(sqrt|exp|exp2|exp10|log|log2|log10|sin|cos|tan|tanh|amdgcn\.(rcp|rsq))\b")
 _READS = ("load", "atomicrmw", "cmpxchg")
 _GIVES_NO_OPERAND = frozenset({"fcmp", "icmp", "call", *_READS})
+
+
+def with_idle_canonicalizes(function: Function) -> Function:
+    """LangRef lets one go that only feeds arithmetic, so it need not quiet a NaN."""
+    if function.language != "llvm" or not any(x.op.startswith("canonicalize") for x in function.instructions()):
+        return function
+    users = ssa.users(function)
+
+    def marked(each: Instruction) -> Instruction:
+        is_idle = all(
+            x.op.partition(".")[0] in _ARITHMETIC or (x.op, x.variant) in _ADDING_RMWS for x in users[each.result]
+        )
+        return replace(each, flags=each.flags | {MAY_GO}) if each.op.startswith("canonicalize") and is_idle else each
+
+    return function.mapped(marked)
 
 
 def with_float_links(function: Function) -> Function:

@@ -8,7 +8,7 @@ from legality.prover.context import Context
 from legality.prover.exactness import Exactness
 from legality.prover.goals import Fold, Goal, Refines
 from legality.prover.lemmas import STANDARD, Lemma
-from legality.prover.monoids import Extremum, Monoid, integer_monoid
+from legality.prover.monoids import Extremum, FloatMonoid, Monoid, integer_monoid
 from legality.prover.operands import Operands
 from legality.prover.sums import FUSED, ODD_ZERO, Sum
 from legality.terms import build as t
@@ -159,6 +159,7 @@ class Algebra:
             )
         else:
             return False
+        proved = proved and (not isinstance(monoid, FloatMonoid) or monoid.keeps_quiet(target))
         if not proved and monoid.failing_condition is not FALSE:
             self.failing_conditions.append(monoid.failing_condition)
         return proved and self._uses(family, format, *monoid.laws)

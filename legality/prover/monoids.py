@@ -207,6 +207,7 @@ class FloatMonoid(Monoid):
         self.inputs: dict[Term, Term] = {}
         """Each leaf, with the guard under which the source uses it."""
         self._known: set[Fold] = set()
+        self._quieted: set[Term] | None = None
         self._moves: dict[tuple[Term, Term | None], Diagram] = {}
 
     def learn(self, fold: Fold, guard: Term) -> None:
@@ -216,7 +217,18 @@ class FloatMonoid(Monoid):
             if step in self._known:
                 break
             self._known.add(step)
+            self._quieted = None
             self.inputs[step.operand] = t.or_(self.inputs.get(step.operand, FALSE), step.guard)
+
+    def keeps_quiet(self, target: Term) -> bool:
+        """Whether the target takes no input as it was before the source quieted it."""
+
+        def tests(values: Iterable[Term]) -> set[Term]:
+            return {x for x in walk([f.may_signal(self.format, each) for each in values]) if x.op == "issnan"}
+
+        if self._quieted is None:
+            self._quieted = tests(f.number(self.format, each) for each in self.inputs) - tests(self.inputs)
+        return not self._quieted or self._quieted.isdisjoint(tests([target]))
 
     def _may_be_subnormal_input(self, term: Term) -> bool:
         is_input = term in self.inputs or f.neg(term) in self.inputs

@@ -115,7 +115,9 @@ class Sum(FloatMonoid):
         if not values or not leaves(values) <= products.keys():
             return None
         return self._copies_of(
-            leaf, self.diagrams.apply(("multiple", leaf), lambda x: const(_COUNT_BITS, products[x]), values), negated
+            leaf,
+            self.diagrams.apply(("multiple", self.format, leaf), lambda x: const(_COUNT_BITS, products[x]), values),
+            negated,
         )
 
     def _copies_of(self, value: Term, count: Diagram, negated: bool) -> Form:

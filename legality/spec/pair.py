@@ -12,6 +12,7 @@ from legality import readers
 from legality.errors import InputError, Unsupported
 from legality.program import Function, Global, Instruction, Parameter, Pointer, scalars, size_of
 from legality.program.form import ASSUMES, CONDITIONAL
+from legality.program.provenance import ACCESSES
 from legality.program.recovery import with_float_exchanges
 from legality.readers import precondition
 from legality.spec import callees, declared, forms, ids, lowering
@@ -83,6 +84,8 @@ class Pair:
             self.assumptions.add(
                 "`contract` and `reassoc` join only operations that both have the flag, in one function"
             )
+        if any(name.partition(":")[0] == "mem" for each in self.conditions for name in each.names):
+            self.assumptions.update(_reach_of_mem(source))
         if source.machine.family != "other" and _has_narrow_pointers(source):
             self.assumptions.add("a 32-bit generic pointer that comes from outside leads into global memory")
         stated = source.machine.wave_size or target.machine.wave_size or options.wave_size
@@ -221,6 +224,19 @@ class Pair:
         types = [each.type for each in self.parameters]
         waves = width // self.wave_size if self.is_whole_group else 1
         return Launch(active, live, arguments, types, input, address, deadline, infeasible, waves)
+
+
+def _reach_of_mem(source: Function) -> Iterator[str]:
+    """Where a precondition on memory says more than its words suggest."""
+    atomics = (
+        each
+        for each in source.instructions()
+        if each.op in ACCESSES and each.access and each.access.ordering != "plain"
+    )
+    if len({each.operands[0] for each in atomics}) > 1:
+        yield "`mem` is each location of its object that an atomic reads"
+    if any("defined" in each.flags for each in source.instructions()):
+        yield "what a callee stores meets the precondition on `mem` too"
 
 
 def _has_narrow_pointers(function: Function) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from legality.errors import Unsupported
 from legality.program import Block, Constant, Function, Instruction, Local, Operand, Parameter, Type, scalars
 from legality.program.form import WHOLE_WAVE, has_undef
-from legality.program.links import with_float_links
+from legality.program.links import with_float_links, with_idle_canonicalizes
 from legality.program.nest import Loop, nest
 from legality.program.provenance import host_pointers, with_known_spaces
 from legality.terms import build as t
@@ -55,7 +55,7 @@ class Prepared:
 
     def __init__(self, function: Function) -> None:
         self.function = function
-        self.body = nest(with_float_links(with_known_spaces(function)))
+        self.body = nest(with_float_links(with_idle_canonicalizes(with_known_spaces(function))))
         instructions = self.body.instructions
         self.meanings: dict[int, Meaning] = {
             id(instruction): meaning_of(instruction, function.file)

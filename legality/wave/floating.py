@@ -6,6 +6,7 @@ from functools import partial
 
 from legality.arith.formats import F32, Float
 from legality.program import Flush, Type, scalars
+from legality.program.links import MAY_GO
 from legality.terms import build as t
 from legality.terms import floats as f
 from legality.terms.operations import FLOAT_OPERATIONS, FloatUnit
@@ -107,6 +108,8 @@ def _arithmetic(wave: Wave, *registers: Register) -> Register:
     inexact = "less-precise" in flags or (op == "mad" and wave.config.embedded)
     # What these flags allow depends on the code around, so a proof takes it to be anything.
     approximate = flags & ({"arcp", "afn"} if op in ("fdiv", "sqrt") else {"fpmath"})
+    if approximate and op in ("fadd", "fsub"):  # The algebra takes an add that may be rewritten to be regrouped.
+        raise wave.unsupported("`!fpmath` on an add")
     rewritten = op not in _SIGN_OPERATIONS and bool(may_reassociate(wave) or approximate)
     fusing = op in ("fadd", "fsub") and "contract" in flags
     products = [index for index, register in enumerate(registers) if fusing and _may_fuse(wave, register)]
@@ -144,7 +147,7 @@ for _name, (_arity, _) in {**FLOAT_OPERATIONS, "mad": FLOAT_OPERATIONS["fmuladd"
 
 @means("canonicalize", signature="F:F")
 def _canonicalize(wave: Wave, operand: Register) -> Register:
-    unit = replace(unit_for(wave, format_of(wave, wave.instruction.type)), quiets=True)
+    unit = replace(unit_for(wave, format_of(wave, wave.instruction.type)), quiets=MAY_GO not in wave.instruction.flags)
     result = wave.elementwise(lambda a: under_flags(wave, unit.format, unit.apply(f.one_nan, a), [a]), operand)
     if wave.function.language == "ptx" and _may_fuse(wave, operand):  # It ends a `neg`.
         return replace(result, factors=operand.factors, factors_mode=operand.factors_mode)

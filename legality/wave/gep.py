@@ -87,9 +87,9 @@ def _product_wraps_unsigned(index: Term, stride: Term, width: int) -> Term:
 def _product_wraps_signed(index: Term, stride: Term, width: int) -> Term:
     half, factor = 1 << width - 1, max(abs(signed(stride.param, stride.width)), 1)
     least, most = -(half // factor), (half - 1) // factor
-    if most >= (1 << index.width - 1) - 1:
-        return FALSE
-    return t.or_(t.slt(index, const(index.width, least)), t.slt(const(index.width, most), index))
+    limit = 1 << index.width - 1
+    is_below = t.slt(index, const(index.width, least)) if least > -limit else FALSE
+    return t.or_(is_below, t.slt(const(index.width, most), index) if most < limit - 1 else FALSE)
 
 
 def _sums_wrap_signed(offsets: list[Term]) -> Iterator[Term]:

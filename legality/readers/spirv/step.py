@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from legality.arith.formats import Float
-from legality.errors import InputError, Unsupported
+from legality.errors import InputError
 from legality.program import VOID, Instruction, Local, Operand, Type, scalars
 from legality.readers.spirv.declarations import Declarations, Shape
 from legality.readers.spirv.modes import Modes
@@ -78,9 +78,9 @@ class Step:
         self.decorations()
         floats = {x for each in (self, *operands) for x in scalars(each.type) if isinstance(x, Float)}
         if ("flags" not in fields or "access" in fields) and op != "ret":
-            for format in floats:
-                if self.context.modes.flags([], format, contractible=False) & {"nnan", "ninf", "nsz"}:
-                    raise Unsupported(f"whether `FPFastMathDefault` applies to `{self.opcode}` is not modelled")
+            given = {x for each in floats for x in self.context.modes.flags([], each, contractible=False)}
+            promised = {f"promise:{x} by FPFastMathDefault" for x in given & {"nnan", "ninf", "nsz"}}
+            fields["flags"] = frozenset(promised).union(fields.get("flags", ()))
         self._emit(self.statement.result[1:], op, self.type, operands, fields)
 
     def _emit(self, name: str, op: str, type: Type, operands: tuple[Operand, ...], fields: dict[str, Any]) -> Local:
