@@ -8,11 +8,13 @@ from functools import partial
 
 from legality.arith.formats import Float
 from legality.program import ssa
-from legality.program.form import Constant, Function, Instruction, Local, Operand
+from legality.program.form import MAY_ALIAS, Constant, Function, Instruction, Local, Operand
 from legality.program.provenance import ACCESSES
 from legality.program.types import scalars
 
 _Constants = Mapping[str | None, Constant | None]
+MIXED = "sum:mixed"
+"""An operand may come from an instruction that has the flag, or from one that lacks it."""
 MAY_GO = "may-go"
 _ADDING_RMWS = (("atomicrmw", "fadd"), ("atomicrmw", "fsub"))
 _MOST_STEPS = 16
@@ -54,6 +56,11 @@ def with_float_links(function: Function) -> Function:
     products = moved(x for x in flagged if "contract" in x.flags and _may_be_a_product(x, constants))
     sums = moved(x for x in flagged if "reassoc" in x.flags and x.op not in _MOVES)
     narrowed = moved(x for x in flagged if x.op == "fptrunc" and "contract" in x.flags)
+    bare = [x for x in function.instructions() if x.op.partition(".")[0] in (*_ARITHMETIC, "fptrunc")]
+    unfused = [x for x in bare if "contract" not in x.flags]
+    mixed = products & moved(x for x in unfused if _may_be_a_product(x, constants))
+    mixed |= narrowed & moved(x for x in unfused if x.op == "fptrunc")
+    mixed |= sums & moved(x for x in bare if "reassoc" not in x.flags)
 
     def marked(each: Instruction) -> Instruction:
         names = [x.name if isinstance(x, Local) else None for x in each.operands]
@@ -62,6 +69,7 @@ def with_float_links(function: Function) -> Function:
         links |= {"sum:cast"} if each.op == "fpext" and "contract" in each.flags and names[0] in narrowed else set()
         is_scaled = each.op == "fmul" and any(_may_be(x, constants, _is_power_of_two) for x in each.operands)
         links |= {"sum:cast"} if is_scaled and any(link.startswith("product:") for link in links) else set()
+        links |= {MIXED} if links and not mixed.isdisjoint(names) else set()
         name = each.op.partition(".")[0]
         links |= {"sum:own"} if name in _COMPOUND and "reassoc" in each.flags else set()
         links |= {"sum:own"} if name in _COMPOUND and links and _may_fold_away(each, constants) else set()
@@ -118,6 +126,7 @@ def _may_fold_away(each: Instruction, constants: _Constants) -> bool:
 
 def _moved(function: Function, constants: _Constants, makers: Iterable[Instruction]) -> set[str | None]:
     movers, defining = defaultdict(list), {each.result: each for each in function.instructions()}
+    may_alias = MAY_ALIAS in function.attributes
     loads = [(x, _base(x.operands[0], defining)) for x in function.instructions() if x.op in _READS]
     for each in function.instructions():
         for operand in each.operands if _may_fold_away(each, constants) else ():
@@ -125,7 +134,9 @@ def _moved(function: Function, constants: _Constants, makers: Iterable[Instructi
                 movers[operand.name].append(each.result)
         if each.op in ACCESSES[1:] and isinstance(value := each.operands[-1], Local):  # It may be forwarded.
             base = _base(each.operands[0], defining)
-            movers[value.name] += (x.result for x, other in loads if None in (base, other) or base == other)
+            movers[value.name] += (
+                x.result for x, other in loads if may_alias or None in (base, other) or base == other
+            )
     found, pending = set[str | None](), [each.result for each in makers]
     while pending:
         if (name := pending.pop()) not in found:

@@ -18,6 +18,7 @@ from legality.program import (
     scalars,
     ssa,
 )
+from legality.program.form import MAY_ALIAS
 from legality.program.provenance import ACCESSES, PASSED, origins
 from legality.terms.term import Term, variables
 from legality.wave.gep import OWN_OBJECT
@@ -32,8 +33,6 @@ SLOT, RESULT = "alloca ", f"{OPAQUE}the result "
 FROM_HOST = f"{OPAQUE}a struct that the host passed"
 WITHIN = "within "
 """Starts the flag that names the variable of an access, once that is laid out as part of another."""
-MAY_ALIAS = "may-alias"
-"""The attribute of a function whose pointer arguments may overlap each other, and globals."""
 _FROM_INTEGER, _CONSTANT = "any at this address", "a constant address"
 _FROZEN = "no object, if poison was frozen"
 _ANOTHER_MEMBER, _EARLIER = f"{OPAQUE}another member", f"{OPAQUE}an earlier iteration"

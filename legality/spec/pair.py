@@ -11,12 +11,12 @@ from typing import Any
 from legality import readers
 from legality.errors import InputError, Unsupported
 from legality.program import Function, Global, Instruction, Parameter, Pointer, scalars, size_of
-from legality.program.form import ASSUMES, CONDITIONAL
+from legality.program.form import ASSUMES, CONDITIONAL, MAY_ALIAS
 from legality.program.provenance import ACCESSES
 from legality.program.recovery import with_float_exchanges
 from legality.readers import precondition
 from legality.spec import callees, declared, forms, ids, lowering
-from legality.spec.objects import MAY_ALIAS, Objects, with_objects_of_steps
+from legality.spec.objects import Objects, with_objects_of_steps
 from legality.spec.options import Options
 from legality.spec.promises import check_promises, with_opt_ins_on_accesses
 from legality.spec.signatures import as_returned

@@ -6,7 +6,7 @@ from functools import partial
 
 from legality.arith.formats import F32, Float
 from legality.program import Flush, Type, scalars
-from legality.program.links import MAY_GO
+from legality.program.links import MAY_GO, MIXED
 from legality.terms import build as t
 from legality.terms import floats as f
 from legality.terms.operations import FLOAT_OPERATIONS, FloatUnit
@@ -91,7 +91,8 @@ def or_any_value(wave: Wave, result: Term, *operands: Term, is_rewritten: bool =
     only with the same operation and flags, and with `reassoc` on the same operands."""
     if is_rewritten:
         flags = sorted(wave.instruction.flags & {"reassoc", "arcp", "afn", "own-afn", "fpmath", "contract", "nsz"})
-        licence = ascii((wave.op, flags, may_reassociate(wave))).encode()
+        side = wave.environment.name * (MIXED in wave.instruction.flags)  # The source may lack the link on this path.
+        licence = ascii((wave.op, flags, may_reassociate(wave), side)).encode()
         operands = (const(8 * len(licence), int.from_bytes(licence)), *operands)
     departs = wave.choose("rewritten" if is_rewritten else "inexact", 1, operands)
     return t.select(departs, wave.choose("approximation", result.width, operands), result)
