@@ -173,6 +173,8 @@ def split(writer, each):
 
 @on("atomicrmw")
 def cas_loop(writer, each):
+    if "undef" in each.operands:  # The oracle knows `undef` only as an access's own operand, and not through a `let`.
+        return [each]
     operand, guess, read = writer.name(), writer.name(), writer.name()
     new = _applied(writer, replace(each, operands=(operand,)), guess)
     exchange = replace(each, op="cmpxchg", result=read, operands=(guess, new), variant="weak" * writer.chance(0.3))
