@@ -16,6 +16,7 @@ _Constants = Mapping[str | None, Constant | None]
 MIXED = "sum:mixed"
 """An operand may come from an instruction that has the flag, or from one that lacks it."""
 MAY_GO = "may-go"
+"""The flag of a `canonicalize` that a compiler may drop."""
 _ADDING_RMWS = (("atomicrmw", "fadd"), ("atomicrmw", "fsub"))
 _MOST_STEPS = 16
 _MOVES = frozenset(
@@ -52,7 +53,7 @@ def with_float_links(function: Function) -> Function:
     if not flagged:
         return function
     constants = _constants(function)
-    moved = partial(_moved, function, constants)
+    moved = partial(_moved, _movers(function, constants))
     products = moved(x for x in flagged if "contract" in x.flags and _may_be_a_product(x, constants))
     sums = moved(x for x in flagged if "reassoc" in x.flags and x.op not in _MOVES)
     narrowed = moved(x for x in flagged if x.op == "fptrunc" and "contract" in x.flags)
@@ -124,7 +125,8 @@ def _may_fold_away(each: Instruction, constants: _Constants) -> bool:
     return any(_may_be(operand, constants, is_neutral) for operand in each.operands)
 
 
-def _moved(function: Function, constants: _Constants, makers: Iterable[Instruction]) -> set[str | None]:
+def _movers(function: Function, constants: _Constants) -> Mapping[str, list[str | None]]:
+    """For each value, the results that may be it."""
     movers, defining = defaultdict(list), {each.result: each for each in function.instructions()}
     may_alias = MAY_ALIAS in function.attributes
     loads = [(x, _base(x.operands[0], defining)) for x in function.instructions() if x.op in _READS]
@@ -137,6 +139,10 @@ def _moved(function: Function, constants: _Constants, makers: Iterable[Instructi
             movers[value.name] += (
                 x.result for x, other in loads if may_alias or None in (base, other) or base == other
             )
+    return movers
+
+
+def _moved(movers: Mapping[str, list[str | None]], makers: Iterable[Instruction]) -> set[str | None]:
     found, pending = set[str | None](), [each.result for each in makers]
     while pending:
         if (name := pending.pop()) not in found:

@@ -8,7 +8,7 @@ from legality.readers.llvm import attributes
 from legality.readers.llvm.limits import MAX_NESTING
 from legality.readers.llvm.outline import Outline, string_bytes, symbol
 
-_MAX_WORDS = 100_000
+MAX_WORDS = 100_000
 """Of the definitions that one function refers to, so that many that share a large one stay linear."""
 
 
@@ -58,7 +58,7 @@ class Definitions:
 
     def _digest(self, words: tuple[str, ...], identity: int | None = None) -> str:
         self._words += len(words)
-        self.is_complete &= self._depth < MAX_NESTING and self._words < _MAX_WORDS
+        self.is_complete &= self._depth < MAX_NESTING and self._words < MAX_WORDS
         if not self.is_complete:
             return ""
         self._depth += 1

@@ -9,19 +9,18 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from legality.errors import Unsupported
 from legality.program import Constant, Global, Instruction, Local, Operand, Type
 from legality.readers.llvm import attributes
 from legality.readers.llvm.calls import unmangled
-from legality.readers.llvm.definitions import Definitions
+from legality.readers.llvm.definitions import MAX_WORDS, Definitions
 from legality.readers.llvm.outline import Statement, string_bytes, symbol
 from legality.readers.llvm.symbols import Symbols
 from legality.readers.llvm.syntax import Words
 
 DEBUG_METADATA = frozenset({"dbg", "DIAssignID"})
-_MOST_GLOBALS = 1000
 _NAME = re.compile(r'[@%](?:"[^"]*"|[-\w$.]+)')
 _REPRINTED = re.compile(
     r"target-(cpu|features)|tune-cpu|denormal.*|(no-)?frame-pointer.*|(local_)?unnamed_addr|comdat|align|addrspace"
@@ -83,12 +82,16 @@ class Fingerprint:
         outline, types = self._symbols.outline, self._symbols.types
         words = [word for each in statements for word in each.words]
         reached = list(dict.fromkeys(name for each in statements for name in self._addresses(each.words)))
-        for name in islice(reached, _MOST_GLOBALS):  # The list grows as they name others.
+        seen, most = set(reached), len(words) + MAX_WORDS
+        for name in reached:  # The list grows as they name others.
             own = (self._entities.get(name) or outline.headers[name]).words
+            if len(words) + len(own) > most:
+                self._known = False
+                return
             self.add(name, [self._definitions.word(word) for word in own])
-            reached += (x for x in dict.fromkeys(self._addresses(own)) if x not in reached[:_MOST_GLOBALS])
+            reached += (new := [x for x in dict.fromkeys(self._addresses(own)) if x not in seen])
+            seen.update(new)
             words += own
-        self._known &= len(reached) <= _MOST_GLOBALS
         named = [
             word for name in words if name[0] == "%" and name in self._entities for word in self._entities[name].words
         ]

@@ -117,12 +117,10 @@ def _functions(module: Declarations, routines: _Routines, file: str) -> dict[str
             raise InputError(f"two functions are named `{name}`; rename one of them", line=line)
         kind: Literal["kernel", "function"] = "kernel" if id in kernels else "function"
         function = Function(name, (), VOID, (), kind, Machine("spirv"), "spirv", file=file, line=line)
-        is_shared = id in wrappers and called[id] > 1
-        if (
-            problem := Problem("a kernel's body with another caller is not modelled", line)
-            if is_shared
-            else module.unsupported
-        ):
+        problem = module.unsupported
+        if id in wrappers and called[id] > 1:
+            problem = Problem("a kernel's body with another caller is not modelled", line)
+        if problem:
             function = replace(function, unsupported=problem)
         else:
             function = Body(module, callees, routine).translate(
