@@ -87,7 +87,7 @@ class Sum(FloatMonoid):
 
     def _only_regroups(self) -> bool:
         """Whether fast-math flags on an add give just another tree of the leaves, and cannot reach into one."""
-        if self._has_computed_leaves is None:
+        if self._reassociates and self._has_computed_leaves is None:
             self._has_computed_leaves = any(x.op in _ARITHMETIC or x.role == "opaque" for x in walk(list(self._leaves)))
         return self._reassociates and not self._has_computed_leaves
 

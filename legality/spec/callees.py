@@ -170,11 +170,12 @@ def _of_result(callee: Function) -> list[str]:
 
 def _left_to_caller(callee: Function) -> set[str]:
     """A promise about the whole body holds if the caller makes it. One about arguments must be proved here."""
-    open_promises = unproved(Prepared(callee))
+    prepared = Prepared(callee)
+    open_promises = unproved(prepared)
     about_values = [x for x in open_promises if split(x)[0] is not None or not _is_about_the_body(x)]
     for promise in about_values + _of_result(callee):
         raise Unsupported(alone(split(promise)[1]), callee.file, callee.line)
-    if is_plainly_broken(Prepared(callee)):
+    if is_plainly_broken(prepared):
         raise Unsupported(f"@{callee.name} breaks a promise of its own or of its call", callee.file, callee.line)
     if _lets_a_slot_escape(callee):
         raise Unsupported("the target's callee lets the address of an alloca escape", callee.file, callee.line)

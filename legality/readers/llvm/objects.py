@@ -49,17 +49,15 @@ class _Objects:
         instructions = list(function.instructions())
         self.slots = {each.result: each for each in instructions if each.op == "alloca" and each.result}
         self._is_shared = function.machine.family not in ("amdgpu", "nvptx", "spirv")
-        derived = {each.result for each in instructions if provenance.origins(each)}
+        steps = [each for each in instructions if each.result and provenance.origins(each)]
+        self._roots: dict[str, set[Operand]] = {each.result or "": set() for each in steps}
         is_in_fixed_object = provenance.made_only_from(
-            function, lambda x: _is_fixed(x) and not (isinstance(x, Local) and x.name in derived)
+            function, lambda x: _is_fixed(x) and not (isinstance(x, Local) and x.name in self._roots)
         )
         self.is_read_only: Callable[[Operand], bool] = lambda x: _is_fixed(x) or is_in_fixed_object(x)
-        first = (each.result or "" for each in instructions if any(map(_is_fixed, provenance.origins(each))))
+        first = (each.result or "" for each in steps if any(map(_is_fixed, provenance.origins(each))))
         self._from_read_only = provenance.made_from(function, first)
-        self._roots: dict[str, set[Operand]] = {
-            each.result: set() for each in instructions if each.result and provenance.origins(each)
-        }
-        steps, count = [each for each in instructions if each.result in derived], -1
+        count = -1
         while count < (count := sum(map(len, self._roots.values()))):
             for each in steps:
                 self._roots[each.result or ""].update(*map(self.roots, provenance.origins(each)))

@@ -105,10 +105,8 @@ class Symbols:
         for key, value in annotated.items():
             if key != "kernel" and found.setdefault(f'"{key}"', value) != value:
                 raise Unsupported(f"`{key}` as both an attribute and an annotation is not modelled")
-        for key in (
-            x for x, family in attributes.LAUNCH_BOUNDS.items() if x in found and family != self.machine.family
-        ):
-            if self.machine.triple:
+        for key, family in attributes.LAUNCH_BOUNDS.items():
+            if key in found and self.machine.triple and family != self.machine.family:
                 raise Unsupported(f"`{key}` is not modelled for this target")
         convention = "ptx_kernel" if "kernel" in annotated else convention
         return Header(

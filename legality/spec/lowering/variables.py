@@ -22,11 +22,8 @@ def _changes(source: Global, target: Global, may_export: bool) -> Iterator[str]:
     if target.type.space != ("global" if source.type.space == "generic" else source.type.space):
         yield f"puts {name} in {target.type.space} memory"
     # A definition that another may replace has no spelling in core SPIR-V, so llc exports it.
-    if before.linkage != after.linkage and (may_export, before.linkage, after.linkage) != (
-        True,
-        "replaceable",
-        "exported",
-    ):
+    is_exported = may_export and (before.linkage, after.linkage) == ("replaceable", "exported")
+    if before.linkage != after.linkage and not is_exported:
         yield f"makes {name} {after.linkage}, but it was {before.linkage}"
     if before.size != after.size:
         yield f"changes the size of {name} from {before.size} to {after.size} bytes"
